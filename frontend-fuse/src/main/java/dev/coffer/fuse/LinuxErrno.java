@@ -38,6 +38,9 @@ final class LinuxErrno {
       case ENOTSUP -> 95;
       case ESTALE -> 116;
       case EDQUOT -> 122;
+      case E2BIG -> 7;
+      case ERANGE -> 34;
+      case ENOATTR -> 61;
     };
   }
 

@@ -12,6 +12,9 @@ import java.util.concurrent.CompletableFuture;
 final class Session {
   private static final System.Logger LOG = System.getLogger("dev.coffer.fuse");
 
+  /** Gets each request's opcode, for counting trips. Its level counts at the mount. */
+  private static final System.Logger TRACE = System.getLogger("dev.coffer.fuse.requests");
+
   /** How many files the kernel may know of at once. */
   private static final int MAX_NODES = 60_000;
 
@@ -26,6 +29,8 @@ final class Session {
   private final AttributeRequests attributes;
   private final FileRequests files;
   private final DirectoryRequests directories;
+  private final XattrRequests xattrs;
+  private final boolean isTraced = TRACE.isLoggable(Level.TRACE);
 
   Session(Volume volume, MountOptions options) {
     nodes = new KernelNodes(volume.root());
@@ -35,12 +40,16 @@ final class Session {
     attributes = new AttributeRequests(volume, nodes, openFiles);
     files = new FileRequests(volume, nodes, openFiles, entries, attributes, options.directIo());
     directories = new DirectoryRequests(volume, nodes, entries);
+    xattrs = new XattrRequests(volume, nodes);
   }
 
   /** Returns whether the reply is to be sent. */
   boolean answer(Request request, Reply reply) {
     request.begin();
     reply.begin(request.unique());
+    if (isTraced) {
+      TRACE.log(Level.TRACE, Integer.toString(request.opcode()));
+    }
     try {
       dispatch(request, reply);
     } catch (FsException e) {
@@ -73,6 +82,8 @@ final class Session {
       case Opcode.GETATTR -> attributes.get(request, reply);
       case Opcode.SETATTR -> attributes.set(request, reply);
       case Opcode.STATFS -> attributes.space(reply);
+      case Opcode.GETXATTR, Opcode.LISTXATTR, Opcode.SETXATTR, Opcode.REMOVEXATTR ->
+          xattrs.answer(request, reply);
       case Opcode.CREATE -> files.create(request, reply);
       case Opcode.OPEN -> files.open(request, reply);
       case Opcode.READ -> files.read(request, reply);

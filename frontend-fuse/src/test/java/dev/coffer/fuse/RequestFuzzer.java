@@ -94,6 +94,9 @@ public final class RequestFuzzer {
     } else if (opcode == Opcode.READ || opcode == Opcode.READDIRPLUS) {
       long asked = Integer.toUnsignedLong(REQUEST.buffer.bytes.getInt(IN_HEADER + 16));
       assertThat((long) size).isLessThanOrEqualTo(asked);
+    } else if (opcode == Opcode.GETXATTR || opcode == Opcode.LISTXATTR) {
+      int room = REQUEST.buffer.bytes.getInt(IN_HEADER);
+      assertThat(size).isBetween(room == 0 ? 8 : 0, room == 0 ? 8 : room);
     } else if (opcode != Opcode.READLINK) {
       assertThat(size).as("the reply to %d", opcode).isEqualTo(structSize(opcode));
     }
@@ -149,6 +152,12 @@ public final class RequestFuzzer {
         request(Opcode.READDIRPLUS, 1, 1L, 0L, 4096),
         request(Opcode.FSYNCDIR, 1),
         request(Opcode.RELEASEDIR, 1, 1L));
+    print(
+        create,
+        request(Opcode.SETXATTR, 2, 5, 1, "user.a", "text"),
+        request(Opcode.GETXATTR, 2, 0, 0, "user.a"),
+        request(Opcode.LISTXATTR, 2, 100, 0),
+        request(Opcode.REMOVEXATTR, 2, "user.a"));
   }
 
   static byte[] request(int opcode, int node, Object... arguments) {

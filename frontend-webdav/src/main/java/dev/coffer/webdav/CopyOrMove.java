@@ -8,6 +8,7 @@ import static org.eclipse.jetty.http.HttpStatus.FORBIDDEN_403;
 import static org.eclipse.jetty.http.HttpStatus.NO_CONTENT_204;
 import static org.eclipse.jetty.http.HttpStatus.PRECONDITION_FAILED_412;
 
+import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.nio.Subtree;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,14 +35,14 @@ record CopyOrMove(Site site) implements Protocol.Action {
     Route route = permitted(request);
     site.drafts().awaitNoneWithin(route.from.url(), Duration.ZERO);
     put(route.from.path(), route);
-    site.forget(route.from.url());
+    site.locks().removeWithin(route.from.url());
     return route;
   }
 
   private Route copy(DavRequest request) throws IOException {
     Route planned = permitted(request);
     Resource from = planned.from;
-    site.properties().requireRoomToCopy(from.url());
+
     try (Drafts.Draft draft = site.drafts().beside(planned.to.path())) {
       if (planned.isDeep) {
         Subtree.copy(
@@ -50,6 +51,7 @@ record CopyOrMove(Site site) implements Protocol.Action {
             path -> site.drafts().isUnderWay(String.valueOf(path.getFileName())));
       } else {
         Files.createDirectory(draft.path);
+        CofferFileSystem.copyXattrs(from.path(), draft.path);
       }
       // Checks again, since another client may have written or locked meanwhile.
       return site.atomically(() -> put(draft.path, permitted(request)));
@@ -70,8 +72,7 @@ record CopyOrMove(Site site) implements Protocol.Action {
     site.locks().within(route.to.url()).stream()
         .filter(lock -> !lock.url().key().equals(route.to.url().key()))
         .forEach(site.locks()::remove);
-    site.properties().removeWithin(route.to.url());
-    site.properties().copy(route.from.url(), route.to.url(), route.isDeep);
+
     return route;
   }
 

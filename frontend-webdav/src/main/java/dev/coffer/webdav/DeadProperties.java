@@ -1,72 +1,91 @@
 package dev.coffer.webdav;
 
-import static org.eclipse.jetty.http.HttpStatus.INSUFFICIENT_STORAGE_507;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.eclipse.jetty.http.HttpStatus.INTERNAL_SERVER_ERROR_500;
 
-import java.util.List;
+import dev.coffer.fs.nio.CofferFileSystem;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.volume.Xattrs;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.regex.Pattern;
 import javax.xml.namespace.QName;
+import org.w3c.dom.Element;
 
-/** The properties that clients set. The format has no place for them, so they end at the lock. */
+/**
+ * The properties that clients set. Those of one file are one XML document, which is cut into as
+ * many extended attributes as its size takes. A property's own name could be too long for one.
+ */
 final class DeadProperties {
-  private static final long MAX_CHARACTERS = 8_000_000;
+  private static final String PIECE = "coffer.webdav.";
+  private static final String ROOT = "prop";
 
-  /** Roughly what a map entry costs beside its text. */
-  private static final int ENTRY_WEIGHT = 100;
-
-  private final SortedMap<String, Map<QName, String>> byKey = new TreeMap<>();
-  private long weight;
+  private DeadProperties() {}
 
   /** Returns each property's whole element. */
-  synchronized Map<QName, String> of(DavPath url) {
-    return byKey.isEmpty() ? Map.of() : byKey.getOrDefault(url.key(), Map.of());
-  }
-
-  synchronized void requireRoom(DavPath url, Map<QName, String> properties) throws DavException {
-    requireRoom(weigh(url.key(), properties) - weigh(url.key(), of(url)));
-  }
-
-  synchronized void requireRoomToCopy(DavPath from) throws DavException {
-    requireRoom(
-        from.subtreeOf(byKey).entrySet().stream()
-            .mapToLong(entry -> weigh(entry.getKey(), entry.getValue()))
-            .sum());
-  }
-
-  private void requireRoom(long more) throws DavException {
-    if (more > 0 && weight + more > MAX_CHARACTERS) {
-      throw new DavException(INSUFFICIENT_STORAGE_507, "There is no room for more properties");
+  static Map<QName, String> of(Path file) throws IOException {
+    Xattrs xattrs = CofferFileSystem.xattrs(file);
+    if (!xattrs.has(PIECE + 0)) {
+      return Map.of();
     }
-  }
-
-  synchronized void set(DavPath url, Map<QName, String> properties) {
-    put(url.key(), properties);
-  }
-
-  synchronized void copy(DavPath from, DavPath to, boolean isDeep) {
-    if (isDeep) {
-      int common = from.key().length();
-      Map.copyOf(from.subtreeOf(byKey))
-          .forEach((key, properties) -> put(to.key() + key.substring(common), properties));
-    } else {
-      set(to, of(from));
+    ByteArrayOutputStream document = new ByteArrayOutputStream();
+    for (int n = 0; xattrs.has(PIECE + n); n++) {
+      document.writeBytes(xattrs.get(PIECE + n));
     }
+    // Any program may have set these attributes, so nothing of them is passed on unparsed.
+    Map<QName, String> properties = new LinkedHashMap<>();
+    try {
+      for (Element property : Xml.children(Xml.parse(document.toByteArray(), ROOT))) {
+        if (!LiveProperties.isProtected(Xml.nameOf(property))) {
+          properties.put(Xml.nameOf(property), Xml.serialize(property));
+        }
+      }
+    } catch (DavException malformed) {
+      throw new DavException(
+          INTERNAL_SERVER_ERROR_500, "The attribute " + PIECE + "0 holds no properties; remove it");
+    }
+    return properties;
   }
 
-  synchronized void removeWithin(DavPath url) {
-    List.copyOf(url.subtreeOf(byKey).keySet()).forEach(key -> put(key, Map.of()));
+  /** Replaces them all in one step, and leaves the file's other attributes alone. */
+  static void set(Path file, Map<QName, String> properties) throws IOException {
+    String xml = Xml.opening(ROOT) + String.join("", properties.values()) + Xml.closing(ROOT);
+    byte[] document = properties.isEmpty() ? new byte[0] : xml.getBytes(UTF_8);
+    Map<String, byte[]> pieces = new HashMap<>();
+    for (int at = 0; at < document.length; at += Xattrs.MAX_VALUE) {
+      int end = Math.min(document.length, at + Xattrs.MAX_VALUE);
+      pieces.put(PIECE + pieces.size(), Arrays.copyOfRange(document, at, end));
+    }
+    CofferFileSystem.changeXattrs(
+        file,
+        present -> {
+          Xattrs others = present;
+          for (String name : present.names()) {
+            if (name.matches(Pattern.quote(PIECE) + "\\d+")) {
+              others = others.without(name);
+            }
+          }
+          return others.with(pieces);
+        });
   }
 
-  private void put(String key, Map<QName, String> properties) {
-    Map<QName, String> old =
-        properties.isEmpty() ? byKey.remove(key) : byKey.put(key, Map.copyOf(properties));
-    weight += weigh(key, properties) - (old == null ? 0 : weigh(key, old));
-  }
-
-  private static long weigh(String key, Map<QName, String> properties) {
-    return properties.values().stream()
-        .mapToLong(xml -> ENTRY_WEIGHT + key.length() + xml.length())
-        .sum();
+  /**
+   * Gives an upload all the attributes of the file that it replaces. Damaged ones must not bar a
+   * save, and stay in the vault for a repair.
+   */
+  static void carry(Path old, Path upload) throws IOException {
+    try {
+      CofferFileSystem.copyXattrs(old, upload);
+    } catch (FileSystemException e) {
+      if (!(e.getCause() instanceof FsException cause && Xattrs.isDamage(cause))) {
+        throw e;
+      }
+    }
   }
 }

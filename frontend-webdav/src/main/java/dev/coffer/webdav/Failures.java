@@ -48,11 +48,11 @@ final class Failures {
 
   private static int statusOf(Errno errno) {
     return switch (errno) {
-      case ENOENT -> NOT_FOUND_404;
+      case ENOENT, ENOATTR -> NOT_FOUND_404;
       case EPERM, EACCES, EROFS, ENOTSUP -> FORBIDDEN_403;
       case EEXIST, ENOTDIR, EISDIR, ENOTEMPTY, EBUSY, ESTALE -> CONFLICT_409;
-      case EINVAL, EILSEQ, ENAMETOOLONG -> BAD_REQUEST_400;
-      case ENOSPC, EDQUOT, EFBIG -> INSUFFICIENT_STORAGE_507;
+      case EINVAL, EILSEQ, ENAMETOOLONG, ERANGE -> BAD_REQUEST_400;
+      case ENOSPC, EDQUOT, EFBIG, E2BIG -> INSUFFICIENT_STORAGE_507;
       case EIO, EBADF, EMFILE, ELOOP -> INTERNAL_SERVER_ERROR_500;
     };
   }

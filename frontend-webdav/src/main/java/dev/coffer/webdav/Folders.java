@@ -41,7 +41,7 @@ record Folders(Site site) {
           }
           site.permit(request, resource, Site.Change.REMOVAL);
           Subtree.deleteIfExists(resource.path());
-          site.forget(resource.url());
+          site.locks().removeWithin(resource.url());
           return resource;
         });
     response.setStatus(NO_CONTENT_204);

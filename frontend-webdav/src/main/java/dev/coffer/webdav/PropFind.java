@@ -120,7 +120,16 @@ record PropFind(Site site, Semaphore largeListings) implements Protocol.Action {
 
   private SortedMap<Integer, StringBuilder> describe(
       Resource resource, Query query, LiveProperties live) throws IOException {
-    Map<QName, String> dead = site.properties().of(resource.url());
+    Map<QName, String> dead = Map.of();
+    int ifMissing = NOT_FOUND_404;
+    try {
+      if (query.wantsAll || !query.names.stream().allMatch(LiveProperties::isProtected)) {
+        dead = DeadProperties.of(resource.path());
+      }
+    } catch (IOException e) {
+      // Properties that cannot be read must not hide their file. Damage reaches the log.
+      ifMissing = Failures.translate(e).status;
+    }
     Collection<QName> names = query.names;
     if (query.wantsAll && dead.isEmpty() && query.names.isEmpty()) {
       names = LiveProperties.USUAL;
@@ -148,7 +157,7 @@ record PropFind(Site site, Semaphore largeListings) implements Protocol.Action {
       byStatus.put(OK_200, found);
     }
     if (!missing.isEmpty()) {
-      byStatus.put(NOT_FOUND_404, missing);
+      byStatus.put(ifMissing, missing);
     }
     return byStatus;
   }

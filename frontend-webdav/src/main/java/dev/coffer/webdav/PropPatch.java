@@ -8,6 +8,7 @@ import static org.eclipse.jetty.http.HttpStatus.OK_200;
 
 import dev.coffer.fs.volume.Attributes;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -61,7 +62,8 @@ record PropPatch(Site site) implements Protocol.Action {
     Resource resource = site.target(request);
     Attributes attributes = resource.existing();
     site.permit(request, resource, Site.Change.EDIT);
-    Map<QName, String> dead = new HashMap<>(site.properties().of(resource.url()));
+    Map<QName, String> before = DeadProperties.of(resource.path());
+    Map<QName, String> dead = new LinkedHashMap<>(before);
     Map<QName, FileTime> times = new HashMap<>();
     Map<QName, Integer> statuses = new LinkedHashMap<>();
     for (Step step : steps) {
@@ -75,13 +77,28 @@ record PropPatch(Site site) implements Protocol.Action {
       statuses.merge(name, status, Math::max);
     }
     if (statuses.values().stream().allMatch(status -> status == OK_200)) {
-      site.properties().requireRoom(resource.url(), dead);
-      Explorer.setTimes(resource.path(), times);
-      site.properties().set(resource.url(), dead);
+      store(resource.path(), before, dead, times);
     } else {
       statuses.replaceAll((name, status) -> status == OK_200 ? FAILED_DEPENDENCY_424 : status);
     }
     return new Outcome(resource.href(), statuses);
+  }
+
+  /** The properties go first, since they need room and can be taken back. */
+  private static void store(
+      Path file, Map<QName, String> before, Map<QName, String> after, Map<QName, FileTime> times)
+      throws IOException {
+    if (after.equals(before)) {
+      Explorer.setTimes(file, times);
+      return;
+    }
+    DeadProperties.set(file, after);
+    try {
+      Explorer.setTimes(file, times);
+    } catch (IOException e) {
+      DeadProperties.set(file, before);
+      throw e;
+    }
   }
 
   private static int noteTime(Step step, Map<QName, FileTime> times) {

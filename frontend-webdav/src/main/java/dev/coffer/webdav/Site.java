@@ -6,12 +6,8 @@ import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** What the methods share: the files, and the state that WebDAV adds to them. */
-record Site(
-    FileSystem files,
-    LockTable locks,
-    DeadProperties properties,
-    Drafts drafts,
-    FailedUploads failedUploads) {
+record Site(FileSystem files, LockTable locks, Drafts drafts, FailedUploads failedUploads) {
+
   /** Work on the files. */
   interface Step<T> {
     T run() throws IOException;
@@ -26,7 +22,7 @@ record Site(
   }
 
   Site(FileSystem files, LongSupplier nanoClock) {
-    this(files, new LockTable(nanoClock), new DeadProperties(), new Drafts(), new FailedUploads());
+    this(files, new LockTable(nanoClock), new Drafts(), new FailedUploads());
   }
 
   Resource find(DavPath url) throws IOException {
@@ -60,10 +56,5 @@ record Site(
         locks.requireToken(below.url(), tokens);
       }
     }
-  }
-
-  void forget(DavPath url) {
-    locks.removeWithin(url);
-    properties.removeWithin(url);
   }
 }

@@ -57,6 +57,9 @@ record Upload(Site site) implements Protocol.Action {
   private String commit(DavRequest request, DavResponse response, Drafts.Draft draft, Path place)
       throws IOException {
     Resource old = permitted(request);
+    if (old.exists()) {
+      DeadProperties.carry(place, draft.path);
+    }
     Files.move(draft.path, place, ATOMIC_MOVE);
     response.setStatus(old.exists() ? NO_CONTENT_204 : CREATED_201);
     return site.find(old.url()).etag();

@@ -44,9 +44,10 @@ final class Xml {
   /** Returns the body's root element, which must have this name, or null if there is no body. */
   static @Nullable Element read(DavRequest request, String root) throws IOException {
     byte[] body = request.body.readUpTo(MAX_BYTES);
-    if (body.length == 0) {
-      return null;
-    }
+    return body.length == 0 ? null : parse(body, root);
+  }
+
+  static Element parse(byte[] body, String root) throws DavException {
     Document document;
     try {
       document = newParser().parse(new ByteArrayInputStream(body));

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.fs.nio.Subtree;
+import dev.coffer.fs.testing.TestVaults;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -76,10 +78,64 @@ class PropertiesTest extends ServerFixture {
   }
 
   @Test
+  void deadPropertiesOutlastTheLockAndAPutKeepsEveryOtherAttributeToo() throws Exception {
+    String large = "é".repeat(100_000);
+    Files.setAttribute(path("file"), "user:tag", new byte[] {7});
+    wire.sendText("PROPPATCH /file", update(set("<x:a>" + large + "</x:a><x:b>]]&gt;&amp;</x:b>")));
+    wire.sendText("PROPPATCH /folder", update(set("<x:a>folder</x:a>")));
+    assertThat(wire.sendText("PUT /file", "new").status()).isEqualTo(204);
+    wire.send("COPY /folder", "Destination: /deep");
+    wire.send("COPY /folder", "Destination: /shallow", "Depth: 0");
+    stop();
+    serve(/* readOnly= */ true);
+
+    assertThat(wire.send("PROPFIND /file").all("a")).containsExactly(large);
+    assertThat(wire.send("PROPFIND /file").all("b")).containsExactly("]]>&");
+    assertThat(wire.send("PROPFIND /", "Depth: 1").all("a"))
+        .containsExactlyInAnyOrder(large, "folder", "folder", "folder");
+    assertThat(Files.getAttribute(path("file"), "user:tag")).isEqualTo(new byte[] {7});
+    assertThat(sidecars()).hasSize(4);
+  }
+
+  @Test
+  void removingTheLastPropertyLeavesNothingStored() throws Exception {
+    wire.sendText("PROPPATCH /file", update(set("<x:a>" + "v".repeat(100_000) + "</x:a>")));
+    wire.sendText("PROPPATCH /file", update("<D:remove><D:prop><x:a/></D:prop></D:remove>"));
+
+    assertThat(sidecars()).isEmpty();
+  }
+
+  @Test
+  void anAttributeThatHoldsNoPropertiesIsNeitherSentNorOverwritten() throws Exception {
+    byte[] broken = "</D:prop><injected>".getBytes(UTF_8);
+    Files.setAttribute(path("file"), "user:coffer.webdav.0", broken);
+
+    assertThat(wire.send("PROPFIND /file").text()).contains(">10<").doesNotContain("injected");
+    assertThat(wire.sendText("PROPPATCH /file", update(set("<x:a/>"))).status()).isEqualTo(500);
+    assertThat(Files.getAttribute(path("file"), "user:coffer.webdav.0")).isEqualTo(broken);
+  }
+
+  @Test
+  void damagedPropertiesAreAnErrorButNeitherHideTheirFileNorBarASave() throws Exception {
+    wire.sendText("PROPPATCH /file", update(set("<x:a>1</x:a>")));
+    Path sidecar = Files.writeString(sidecars().get(0), "damaged");
+
+    Wire.Answer answer = wire.sendText("PROPFIND /file", query("<getetag/><a xmlns='x:'/>"));
+    assertThat(answer.all("status"))
+        .containsExactly("HTTP/1.1 200 OK", "HTTP/1.1 500 Server Error");
+    assertThat(wire.sendText("PUT /file", "new").status()).isEqualTo(204);
+    assertThat(sidecar).hasContent("damaged");
+  }
+
+  private List<Path> sidecars() throws IOException {
+    return TestVaults.sidecars(vault);
+  }
+
+  @Test
   void deadPropertiesHaveALimit() throws IOException {
     String value = "v".repeat(200_000);
     Set<Integer> statuses = new HashSet<>();
-    for (int n = 0; n < 50; n++) {
+    for (int n = 0; n < 7; n++) {
       String property = "<x:p" + n + ">" + value + "</x:p" + n + ">";
       statuses.add(wire.sendText("PROPPATCH /file", update(set(property))).status());
     }

@@ -49,6 +49,7 @@ final class Callbacks {
     callbacks.addEntries(table);
     callbacks.addAttributes(table);
     callbacks.addContent(table);
+    new XattrCallbacks(gate, driver.dialect()).addTo(table);
     driver.adapt(table, callbacks);
     return table;
   }

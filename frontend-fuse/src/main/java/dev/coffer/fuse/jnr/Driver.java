@@ -7,6 +7,7 @@ import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fuse.XattrDialect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,8 +29,11 @@ interface Driver {
   }
 
   default int number(Errno errno) {
-    return jnr.constants.platform.Errno.valueOf(errno.name()).intValue();
+    String name = errno == Errno.ENOATTR ? "ENODATA" : errno.name();
+    return jnr.constants.platform.Errno.valueOf(name).intValue();
   }
+
+  XattrDialect dialect();
 
   /** Returns the system's {@code O_TRUNC}. */
   int truncateFlag();

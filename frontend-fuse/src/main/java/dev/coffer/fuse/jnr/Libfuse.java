@@ -4,6 +4,7 @@ import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fuse.LinuxMounts;
+import dev.coffer.fuse.XattrDialect;
 import java.nio.file.Path;
 import java.util.List;
 import jnr.ffi.LibraryLoader;
@@ -50,6 +51,11 @@ public final class Libfuse extends UnixDriver {
   @Override
   List<String> ownOptions(MountOptions wanted) {
     return List.of("fsname=coffer", "subtype=coffer", "default_permissions", "big_writes");
+  }
+
+  @Override
+  public XattrDialect dialect() {
+    return XattrDialect.LINUX;
   }
 
   @Override

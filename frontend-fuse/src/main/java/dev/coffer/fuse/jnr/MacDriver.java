@@ -3,7 +3,9 @@ package dev.coffer.fuse.jnr;
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.frontend.MountOptions;
+import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fuse.XattrDialect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,13 +16,16 @@ final class MacDriver extends UnixDriver {
   private static final String REMEDY =
       "install FUSE-T from https://www.fuse-t.org or macFUSE from https://macfuse.github.io";
 
+  /** macOS has {@code ENODATA} too, with another meaning. */
+  private static final int ENOATTR = 93;
+
   /** In order of preference. */
   enum Kind {
     MACFUSE(
         "macFUSE",
         "libfuse.2.dylib",
         "Library/Filesystems/macfuse.fs",
-        "fsname=coffer,default_permissions,auto_cache,auto_xattr,noappledouble"),
+        "fsname=coffer,default_permissions,auto_cache,noappledouble"),
     FUSE_T(
         "FUSE-T", "libfuse-t.dylib", "usr/local/lib/libfuse-t.dylib", "nonamedattr,rwsize=262144");
 
@@ -73,6 +78,16 @@ final class MacDriver extends UnixDriver {
   @Override
   public Naming naming(Volume volume) {
     return Naming.DECOMPOSED;
+  }
+
+  @Override
+  public int number(Errno errno) {
+    return errno == Errno.ENOATTR ? ENOATTR : super.number(errno);
+  }
+
+  @Override
+  public XattrDialect dialect() {
+    return XattrDialect.MAC;
   }
 
   @Override

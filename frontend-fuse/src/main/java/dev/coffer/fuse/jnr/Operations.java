@@ -1,6 +1,8 @@
 package dev.coffer.fuse.jnr;
 
 import dev.coffer.fs.frontend.Os;
+import java.util.ArrayList;
+import java.util.List;
 import jnr.ffi.Struct;
 import jnr.ffi.annotations.Delegate;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,32 @@ public final class Operations extends FuseOperations {
         jnr.ffi.Pointer file);
   }
 
+  /** macOS's {@code getxattr}. */
+  public interface GetAt {
+    @Delegate
+    int call(
+        java.lang.String path,
+        java.lang.String name,
+        jnr.ffi.Pointer into,
+        @jnr.ffi.types.size_t long room,
+        int position);
+  }
+
+  /** macOS's {@code setxattr}. */
+  public interface SetAt {
+    @Delegate
+    int call(
+        java.lang.String path,
+        java.lang.String name,
+        jnr.ffi.Pointer from,
+        @jnr.ffi.types.size_t long size,
+        int flags,
+        int position);
+  }
+
+  /** The native side of a callback lives only as long as its object. */
+  private final List<Object> kept = new ArrayList<>();
+
   Operations() {
     super(jnr.ffi.Runtime.getSystemRuntime());
     // The library may go on reading the table, so it must not lie on the heap.
@@ -39,5 +67,18 @@ public final class Operations extends FuseOperations {
   /** They are bits of one word, which jnr-fuse declares as bytes. */
   void setFlags(int bits) {
     Struct.getMemory(this).putInt(flag_nullpath_ok.offset(), bits);
+  }
+
+  /** jnr-fuse's types for these two places lack the last parameter. */
+  void setWithPositions(GetAt get, SetAt set) {
+    put(getxattr, GetAt.class, get);
+    put(setxattr, SetAt.class, set);
+  }
+
+  private <T> void put(Func<?> place, Class<T> type, T callback) {
+    kept.add(callback);
+    Struct.getMemory(this)
+        .putPointer(
+            place.offset(), getRuntime().getClosureManager().getClosurePointer(type, callback));
   }
 }

@@ -8,6 +8,7 @@ import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.CaseIndex;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fuse.XattrDialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,8 +93,14 @@ final class WinFsp implements Driver {
       case ENOTEMPTY -> 41;
       case EILSEQ -> 42;
       case ELOOP -> 114;
+      case ENOATTR -> 120;
       default -> Driver.super.number(errno);
     };
+  }
+
+  @Override
+  public XattrDialect dialect() {
+    return XattrDialect.WINDOWS;
   }
 
   @Override

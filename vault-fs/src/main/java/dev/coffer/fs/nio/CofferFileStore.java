@@ -9,6 +9,7 @@ import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.FileOwnerAttributeView;
 import java.nio.file.attribute.FileStoreAttributeView;
 import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.UserDefinedFileAttributeView;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class CofferFileStore extends FileStore {
   private static final Map<Class<?>, String> VIEW_NAMES =
       Map.of(
-          BasicFileAttributeView.class, "basic",
-          FileOwnerAttributeView.class, "owner",
-          PosixFileAttributeView.class, "posix");
+          BasicFileAttributeView.class,
+          "basic",
+          FileOwnerAttributeView.class,
+          "owner",
+          PosixFileAttributeView.class,
+          "posix",
+          UserDefinedFileAttributeView.class,
+          "user");
 
   private final CofferFileSystem fileSystem;
   private final String name;

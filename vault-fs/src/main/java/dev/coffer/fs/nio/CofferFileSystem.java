@@ -8,6 +8,7 @@ import dev.coffer.fs.volume.PathWalker;
 import dev.coffer.fs.volume.PathWalker.Place;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.WholeFile;
+import dev.coffer.fs.volume.Xattrs;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -64,6 +65,24 @@ public final class CofferFileSystem extends FileSystem {
   /** Returns all that the volume knows of a vault's path, which is more than any view has. */
   public static Attributes attributes(Path path, LinkOption... options) throws IOException {
     return Entry.at(path, options).attributes();
+  }
+
+  /** Returns the extended attributes at a vault's path, and none if its volume has no such. */
+  public static Xattrs xattrs(Path path) throws IOException {
+    Entry entry = Entry.at(path);
+    return entry.volume().hasXattrs() ? new UserView(entry).all() : Xattrs.NONE;
+  }
+
+  /** Changes any number of extended attributes in one step. */
+  public static void changeXattrs(Path path, Xattrs.Change change) throws IOException {
+    new UserView(Entry.at(path)).change(change);
+  }
+
+  /** Gives a new copy its original's extended attributes, if both lie in vaults. */
+  public static void copyXattrs(Path original, Path copy) throws IOException {
+    if (original instanceof CofferPath && copy instanceof CofferPath) {
+      new UserView(Entry.at(original)).copyTo(Entry.at(copy));
+    }
   }
 
   /** Makes a file at a vault's path, as {@link Volume#createWhole} does. */
@@ -218,6 +237,11 @@ public final class CofferFileSystem extends FileSystem {
 
   @Override
   public Set<String> supportedFileAttributeViews() {
+    if (volume.hasXattrs()) {
+      return volume.hasModes()
+          ? Set.of("basic", "owner", "posix", "user")
+          : Set.of("basic", "user");
+    }
     return volume.hasModes() ? Set.of("basic", "owner", "posix") : Set.of("basic");
   }
 

@@ -21,6 +21,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.UserDefinedFileAttributeView;
 import java.nio.file.spi.FileSystemProvider;
 import java.util.List;
 import java.util.Map;
@@ -168,6 +169,9 @@ public final class CofferProvider extends FileSystemProvider {
     }
     if (!entry.fileSystem().store().supportsFileAttributeView(type)) {
       return null;
+    }
+    if (type == UserDefinedFileAttributeView.class) {
+      return type.cast(new UserView(entry));
     }
     PosixView posix = new PosixView(entry);
     return type.cast(type.isAssignableFrom(PosixView.Owner.class) ? posix.ownerView() : posix);

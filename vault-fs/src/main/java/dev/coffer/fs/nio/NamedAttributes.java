@@ -1,6 +1,7 @@
 package dev.coffer.fs.nio;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.GroupPrincipal;
@@ -23,13 +24,17 @@ record NamedAttributes(Entry entry, String view, String names) {
   }
 
   Map<String, Object> read() throws IOException {
+    List<String> wanted = List.of(names.split(",", -1));
+    if (view.equals("user")) {
+      return new UserView(entry).values(wanted);
+    }
     Map<String, Object> values =
         switch (view) {
           case "basic" -> basic(new BasicView(entry).readAttributes());
           case "posix" -> posix(new PosixView(entry).readAttributes());
           default -> new HashMap<>(Map.of("owner", new PosixView(entry).getOwner()));
         };
-    List<String> wanted = List.of(names.split(",", -1));
+
     for (String name : wanted) {
       if (!name.equals("*") && !values.containsKey(name)) {
         throw new IllegalArgumentException("'" + view + ":" + name + "' is not an attribute");
@@ -43,6 +48,12 @@ record NamedAttributes(Entry entry, String view, String names) {
 
   void set(Object value) throws IOException {
     Objects.requireNonNull(value);
+    if (view.equals("user")) {
+      new UserView(entry)
+          .write(
+              names, value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : (ByteBuffer) value);
+      return;
+    }
     PosixView posix = new PosixView(entry);
     switch (view + ":" + names) {
       case "basic:lastModifiedTime", "posix:lastModifiedTime" ->

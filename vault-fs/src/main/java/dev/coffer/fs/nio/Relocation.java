@@ -136,6 +136,7 @@ record Relocation(Entry source, Entry target, boolean replace) {
       case FILE -> duplicateContent(copy, creation, durable);
     }
     if (keepAttributes) {
+      orUndo(() -> new UserView(source).copyTo(copy), copy::delete);
       Times times = new Times(original.accessed(), original.modified(), original.created());
       orUndo(
           () -> copy.change(place -> copy.volume().setTimes(place.existing(), times)),

@@ -51,7 +51,10 @@ public final class Subtree {
     }
   }
 
-  /** Copies within one file system, to a name that must be free. Files keep modes and times. */
+  /**
+   * Copies within one file system, to a name that must be free. Files keep modes and times, and all
+   * in a vault its extended attributes.
+   */
   public static void copy(Path from, Path to, Predicate<Path> isLeftOut) throws IOException {
     topDown(
         from,
@@ -60,6 +63,7 @@ public final class Subtree {
           Path copy = to.resolve(from.relativize(path));
           if (attributes.isDirectory()) {
             Files.createDirectory(copy);
+            CofferFileSystem.copyXattrs(path, copy);
           } else {
             Files.copy(path, copy, NOFOLLOW_LINKS, COPY_ATTRIBUTES);
           }

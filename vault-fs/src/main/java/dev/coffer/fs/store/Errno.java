@@ -23,7 +23,11 @@ public enum Errno {
   ENOTSUP("Operation not supported"),
   /** The node was replaced or removed. Look its name up again, and retry. */
   ESTALE("Stale file handle"),
-  EDQUOT("Disk quota exceeded");
+  EDQUOT("Disk quota exceeded"),
+  E2BIG("Argument list too long"),
+  ERANGE("Numerical result out of range"),
+  /** Linux says {@code ENODATA}, which from a disk means something else. */
+  ENOATTR("No such attribute");
 
   private final String description;
 

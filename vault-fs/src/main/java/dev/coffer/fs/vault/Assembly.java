@@ -23,6 +23,7 @@ final class Assembly implements AutoCloseable {
   final Creator creator;
   final Namespace namespace;
   final Metadata metadata;
+  final XattrKeeper xattrs;
 
   private final NameCipher names;
   private final JournalFormat format;
@@ -88,14 +89,15 @@ final class Assembly implements AutoCloseable {
             presence,
             new Events());
     stage = new Stage(parts);
+    xattrs = new XattrKeeper(parts, stage, key);
     folders = new Folders(store, smallFiles);
     recovery = new Recovery(parts, folders, journals, format);
     finder = new Finder(parts);
     lister = new Lister(parts, finder);
     creator = new Creator(parts, stage, folders);
-    Remover remover = new Remover(parts, stage, folders, recovery::hasFoundAny);
-    Renamer renamer = new Renamer(parts, folders, creator, remover);
-    openFiles = new OpenFiles(parts, new ConflictCopies(parts, creator));
+    Remover remover = new Remover(parts, stage, folders, xattrs, recovery::hasFoundAny);
+    Renamer renamer = new Renamer(parts, folders, creator, remover, xattrs);
+    openFiles = new OpenFiles(parts, new ConflictCopies(parts, creator, xattrs));
     Conflicts conflicts = new Conflicts(parts, finder, renamer, openFiles);
     namespace =
         new Namespace(
@@ -142,6 +144,7 @@ final class Assembly implements AutoCloseable {
             parts.settler()::close,
             () -> parts.journal().close(stage.close()),
             format::close,
+            xattrs::close,
             parts.pipeline()::close,
             names::close));
   }

@@ -26,10 +26,12 @@ final class ConflictCopies {
 
   private final Parts parts;
   private final Creator creator;
+  private final XattrKeeper xattrs;
 
-  ConflictCopies(Parts parts, Creator creator) {
+  ConflictCopies(Parts parts, Creator creator, XattrKeeper xattrs) {
     this.parts = parts;
     this.creator = creator;
+    this.xattrs = xattrs;
   }
 
   /** Copies what is stored of {@code file} to a new entry, and moves the node there. */
@@ -68,12 +70,14 @@ final class ConflictCopies {
               : () -> parts.store().remove(entry.path()));
       throw e;
     }
+    XattrKeeper.Claim claim = xattrs.claim(file);
     parts.nodes().move(file, at);
     parts.stamps().renew(file, copy.stat(), old.size());
     Cleanup.tidy(() -> parts.stamps().adopt(file, old.size()));
     if (entry.isShortened()) {
       parts.settler().defer(file, Creator.toSync(entry, Kind.FILE));
     }
+    xattrs.carry(file, claim, copy.content().header());
     at.parent().changed();
     parts.events().forked(file);
     Cleanup.LOG.log(

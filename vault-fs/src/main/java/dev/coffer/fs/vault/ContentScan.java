@@ -31,6 +31,7 @@ final class ContentScan implements AutoCloseable {
   private final Geometry geometry;
   private final Cases cases;
   private final Cures cures;
+  private final XattrScan xattrs;
   private final Health.Watcher watcher;
   private final boolean readsContent;
   private final ThreadPoolExecutor workers;
@@ -62,6 +63,9 @@ final class ContentScan implements AutoCloseable {
     void check(long first) {
       try (StoreFile file = parts.store().open(stored, false);
           StoredContent content = StoredContent.open(parts.pipeline(), stored, file)) {
+        if (first == 0) {
+          xattrs.sawFile(Cases.join(directory, name), content.header());
+        }
         long end = Math.min(first + PART, geometry.chunksIn(content.size()));
         for (long next = first; next < end && stop.get() == null; ) {
           next = readOn(content, next, end);
@@ -124,11 +128,18 @@ final class ContentScan implements AutoCloseable {
     }
   }
 
-  ContentScan(Parts parts, Cases cases, Cures cures, Health.Watcher watcher, boolean readsContent) {
+  ContentScan(
+      Parts parts,
+      Cases cases,
+      Cures cures,
+      XattrScan xattrs,
+      Health.Watcher watcher,
+      boolean readsContent) {
     this.parts = parts;
     this.geometry = parts.pipeline().geometry;
     this.cases = cases;
     this.cures = cures;
+    this.xattrs = xattrs;
     this.watcher = watcher;
     this.readsContent = readsContent;
     int threads = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));

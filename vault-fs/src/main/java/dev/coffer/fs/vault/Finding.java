@@ -22,11 +22,14 @@ public record Finding(Problem kind, String path, String stored, boolean repairab
     DUPLICATE_FOLDER(true, "a sync client has duplicated its stored folder"),
     MISPLACED_ENTRY(true, "an entry's name does not decrypt here"),
     NOT_DOWNLOADED(true, "it is not downloaded"),
+    DAMAGED_ATTRIBUTES(true, "its extended attributes fail authentication"),
     INTERRUPTED(false, "a writer on this computer ended without locking"),
     CONFLICT(false, "it is a sync client's conflict copy"),
     MISSING_ID(false, "the folder has no good record of its id"),
     UNKNOWN_FILE(false, "something that is no part of the vault lies among its ciphertext"),
-    OLD_STAGE(false, "another computer has left unfinished work");
+    OLD_STAGE(false, "another computer has left unfinished work"),
+    ATTRIBUTE_CONFLICT(false, "a sync client has made a copy of its extended attributes"),
+    ORPHANED_ATTRIBUTES(false, "extended attributes belong to no file or folder");
 
     /** If not, every file can be read all the same. */
     public final boolean isDamage;

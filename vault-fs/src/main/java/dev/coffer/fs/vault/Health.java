@@ -115,12 +115,18 @@ public final class Health {
     assembly.parts.presence().require();
     Cases cases = new Cases();
     Cures cures = new Cures(volume);
+    XattrScan xattrs = new XattrScan(assembly, cases);
+    if (readsContent) {
+      xattrs.collect(); // Only a file's header tells which attributes are its own.
+    }
+    TreeScan tree;
     try (ContentScan content =
-        new ContentScan(assembly.parts, cases, cures, watcher, readsContent)) {
-      TreeScan tree = new TreeScan(assembly, cases, cures, content);
+        new ContentScan(assembly.parts, cases, cures, xattrs, watcher, readsContent)) {
+      tree = new TreeScan(assembly, cases, cures, content, xattrs);
       tree.run();
       new OrphanScan(assembly, cases, cures, tree).run();
     }
+    xattrs.report(tree);
     assembly.parts.presence().require();
     if (volume.isReadOnly() && assembly.recovery.isDue()) {
       cases.add(

@@ -18,17 +18,24 @@ final class Remover {
   private final Store store;
   private final Stage stage;
   private final Folders folders;
+  private final XattrKeeper xattrs;
   private final BooleanSupplier isAfterCrash;
 
-  Remover(Parts parts, Stage stage, Folders folders, BooleanSupplier isAfterCrash) {
+  Remover(
+      Parts parts, Stage stage, Folders folders, XattrKeeper xattrs, BooleanSupplier isAfterCrash) {
     this.parts = parts;
     this.store = parts.store();
     this.stage = stage;
     this.folders = folders;
+    this.xattrs = xattrs;
     this.isAfterCrash = isAfterCrash;
   }
 
   void unlink(FileNode file) throws FsException {
+    takingName(file, () -> removeEntry(file));
+  }
+
+  private void removeEntry(FileNode file) throws FsException {
     parts.journal().beforeLeaving(file.attributePath());
     if (file.incomplete) {
       setAside(file.entry());
@@ -41,13 +48,11 @@ final class Remover {
     } else {
       store.remove(file.entry().path());
     }
-    retire(file);
   }
 
   /** For a full disk, where the conflict copies in its wrapper cannot be moved out first. */
   void unlinkPayload(FileNode file) throws FsException {
-    store.remove(file.attributePath());
-    retire(file);
+    takingName(file, () -> store.remove(file.attributePath()));
     Cleanup.tidy(() -> Wrapper.removeIfVacant(store, file.entry().path()));
   }
 
@@ -56,12 +61,12 @@ final class Remover {
       // A power loss can keep a name and lose its folder. Should one arrive after all, repair finds
       // it.
       setAside(directory.entry());
+      retire(directory);
     } else {
       requireRemovable(directory);
-      removeWrapped(
-          directory.entry(), () -> folders.remove(directory.folder, directory.directoryId));
+      Cleanup.Step removeContent = () -> folders.remove(directory.folder, directory.directoryId);
+      takingName(directory, () -> removeWrapped(directory.entry(), removeContent));
     }
-    retire(directory);
   }
 
   void requireRemovable(DirectoryNode directory) throws FsException {
@@ -171,8 +176,18 @@ final class Remover {
     }
   }
 
-  /** Records that a node has lost its name, by removal or by being replaced. */
-  void retire(VaultNode node) {
+  /**
+   * Runs a step by which a node loses its name, by removal or by being replaced. This is the one
+   * place where a name is taken for the node's last, so that the node and its attributes end.
+   */
+  void takingName(VaultNode node, Cleanup.Step step) throws FsException {
+    XattrKeeper.Claim claim = xattrs.claim(node);
+    step.run();
+    retire(node);
+    xattrs.release(node, claim);
+  }
+
+  private void retire(VaultNode node) {
     parts.nodes().retire(node, State.REMOVED);
     parts.settler().forget(node);
   }

@@ -23,14 +23,16 @@ final class Renamer {
   private final Folders folders;
   private final Creator creator;
   private final Remover remover;
+  private final XattrKeeper xattrs;
 
-  Renamer(Parts parts, Folders folders, Creator creator, Remover remover) {
+  Renamer(Parts parts, Folders folders, Creator creator, Remover remover, XattrKeeper xattrs) {
     this.parts = parts;
     this.store = parts.store();
     this.journal = parts.journal();
     this.folders = folders;
     this.creator = creator;
     this.remover = remover;
+    this.xattrs = xattrs;
   }
 
   void rename(VaultNode source, Location to, @Nullable VaultNode target) throws FsException {
@@ -42,13 +44,14 @@ final class Renamer {
       parts.settler().noteDeparture(from);
     }
     journal.beforeLeaving(source.attributePath());
+    XattrKeeper.Claim claim = source instanceof FileNode ? xattrs.claim(source) : null;
     if (target == null) {
       moveToFreeName(source, to.entry());
     } else {
-      replace(source, target);
-      remover.retire(target);
+      remover.takingName(target, () -> replace(source, target));
     }
     parts.nodes().move(source, to);
+    xattrs.follow(source, claim);
   }
 
   private void replace(VaultNode source, VaultNode target) throws FsException {

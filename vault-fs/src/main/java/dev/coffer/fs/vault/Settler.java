@@ -7,11 +7,13 @@ import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /**
  * Holds back the syncs of new directories, links and long names. Nothing that existed depends on
@@ -42,6 +44,15 @@ final class Settler {
       settleLater();
     }
     background.request();
+  }
+
+  /** As {@link #defer}, for a node that may have syncs due already. */
+  void deferToo(VaultNode node, List<String> paths) {
+    defer(
+        node,
+        Stream.concat(due.getOrDefault(node, List.of()).stream(), paths.stream())
+            .distinct()
+            .toList());
   }
 
   void noteDeparture(DirectoryNode from) {
@@ -77,13 +88,23 @@ final class Settler {
     settle(due.keySet().stream().filter(node -> node.parent() == directory).toList());
   }
 
+  @SuppressWarnings("ReferenceEquality")
   private void settle(Collection<VaultNode> nodes) throws FsException {
     Set<String> paths = new LinkedHashSet<>();
-    nodes.forEach(node -> paths.addAll(due.getOrDefault(node, List.of())));
+    Map<VaultNode, List<String>> taken = new HashMap<>();
+    for (VaultNode node : nodes) {
+      List<String> own = due.get(node);
+      if (own != null) {
+        taken.put(node, own);
+        paths.addAll(own);
+      }
+    }
     for (String path : paths) {
       sync(path);
     }
-    nodes.forEach(due::remove);
+    // What was deferred meanwhile is in a new list, and stays due.
+    taken.forEach(
+        (node, synced) -> due.computeIfPresent(node, (same, now) -> now == synced ? null : now));
   }
 
   private void sync(String path) throws FsException {

@@ -46,6 +46,7 @@ final class TreeScan {
   private final Cases cases;
   private final Cures cures;
   private final ContentScan content;
+  private final XattrScan xattrs;
   private final Set<String> awaited = ConcurrentHashMap.newKeySet();
   private final Map<String, String> pathsById = new HashMap<>();
 
@@ -56,13 +57,14 @@ final class TreeScan {
    */
   record Pointer(String path, Entry entry, String id) {}
 
-  TreeScan(Assembly assembly, Cases cases, Cures cures, ContentScan content) {
+  TreeScan(Assembly assembly, Cases cases, Cures cures, ContentScan content, XattrScan xattrs) {
     this.parts = assembly.parts;
     this.store = parts.store();
     this.finder = assembly.finder;
     this.cases = cases;
     this.cures = cures;
     this.content = content;
+    this.xattrs = xattrs;
   }
 
   void run() {
@@ -123,6 +125,7 @@ final class TreeScan {
     reached.add(folder);
     Queue<Pointer> children = new ConcurrentLinkedQueue<>();
     try {
+      xattrs.sawDirectory(path, id);
       Listing listing = Survey.read(parts, id, folder, item -> examine(path, id, item, children));
       reached.addAll(listing.twins());
       if (!id.equals(ownId(parts, folder + "/" + Layout.OWN_ID_FILE))) {

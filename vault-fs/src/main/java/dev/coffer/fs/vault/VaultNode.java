@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Node;
+import dev.coffer.fs.volume.Xattrs;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,9 @@ abstract sealed class VaultNode implements Node permits DirectoryNode, FileNode 
   volatile @Nullable Location location;
 
   volatile long nameExpiry;
+
+  /** Those of a removed node, which has no sidecar. */
+  volatile Xattrs lastXattrs = Xattrs.NONE;
 
   private final long id;
   private final Leases leases;

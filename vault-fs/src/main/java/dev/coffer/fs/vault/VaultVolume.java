@@ -17,7 +17,9 @@ import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Traffic;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fs.volume.Volume.Access;
 import dev.coffer.fs.volume.WholeFile;
+import dev.coffer.fs.volume.Xattrs;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.time.Duration;
 import java.util.List;
@@ -265,6 +267,39 @@ final class VaultVolume implements Volume {
   @Override
   public UserPrincipalLookupService principalLookup() {
     return parts.store().principalLookup();
+  }
+
+  @Override
+  public boolean hasXattrs() {
+    return true;
+  }
+
+  @Override
+  public Xattrs xattrs(Node node) throws FsException {
+    return reading(() -> assembly.xattrs.of((VaultNode) node));
+  }
+
+  @Override
+  public void changeXattrs(Node node, Xattrs.Change change) throws FsException {
+    VaultNode owner = (VaultNode) node;
+    change(
+        () ->
+            Locks.changing(
+                owner,
+                () -> {
+                  if (assembly.xattrs.change(owner, change)) {
+                    Cleanup.tidy(() -> touch(owner));
+                  }
+                }));
+  }
+
+  /** Backup programs go by the ctime, which only a change to the stored file can move. */
+  private void touch(VaultNode node) throws FsException {
+    int mode = metadata.attributes(node, /* stores= */ false).mode();
+    // Setting a mode may drop the set-group-id bit.
+    if (hasModes() && (mode & 02000) == 0) {
+      Creator.ifPermitted(() -> metadata.setMode(node, mode));
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.coffer.fs.volume;
 
+import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
 import dev.coffer.fs.store.Space;
@@ -91,6 +92,20 @@ public interface Volume extends AutoCloseable {
   void setPrincipals(Node node, Principals principals) throws FsException;
 
   UserPrincipalLookupService principalLookup();
+
+  /** Tells whether nodes can have extended attributes. If not, using them is {@code ENOTSUP}. */
+  default boolean hasXattrs() {
+    return false;
+  }
+
+  default Xattrs xattrs(Node node) throws FsException {
+    throw new FsException(Errno.ENOTSUP);
+  }
+
+  /** Replaces a node's extended attributes in one step. After a failure they are as they were. */
+  default void changeXattrs(Node node, Xattrs.Change change) throws FsException {
+    throw new FsException(isReadOnly() ? Errno.EROFS : Errno.ENOTSUP);
+  }
 
   /** Makes a directory and its entries survive a power loss. */
   void sync(Node directory) throws FsException;

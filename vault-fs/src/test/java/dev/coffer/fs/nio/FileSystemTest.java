@@ -97,7 +97,7 @@ class FileSystemTest extends OpenVaultFixture {
     try (FileSystem memory = Jimfs.newFileSystem(Configuration.windows());
         FileSystem open = Vaults.open(TestVaults.create(memory.getPath("C:\\vault")), password())) {
       Path file = Files.writeString(Files.createTempFile(open.getPath("/"), "a", "b"), "text");
-      assertThat(open.supportedFileAttributeViews()).containsExactly("basic");
+      assertThat(open.supportedFileAttributeViews()).containsExactlyInAnyOrder("basic", "user");
       assertThat(Files.getFileAttributeView(file, PosixFileAttributeView.class)).isNull();
       assertThat(Files.isWritable(file)).isTrue();
       assertThat(Files.readString(Files.copy(file, open.getPath("/copy"), COPY_ATTRIBUTES)))

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * locks in its own way.
  */
 @Timeout(120)
-public abstract class BehaviourSuite implements PosixBehaviour {
+public abstract class BehaviourSuite implements PosixBehaviour, XattrBehaviour {
   private static final String COMPOSED = "caf\u00e9";
   private static final String DECOMPOSED = "cafe\u0301";
 

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.bouncycastle.util.encoders.Base32;
 
 /** Vaults that are quick to make and unlock, because their scrypt cost is low. */
@@ -45,6 +46,13 @@ public final class TestVaults {
 
   public static Volume unlock(Path folder) throws IOException {
     return VaultFolder.read(folder).unlock(password(), /* readOnly= */ false);
+  }
+
+  /** Returns the files that hold extended attributes. */
+  public static List<Path> sidecars(Path folder) throws IOException {
+    try (Stream<Path> all = Files.walk(folder.resolve("coffer-xattrs-v1"))) {
+      return all.filter(Files::isRegularFile).sorted().toList();
+    }
   }
 
   /** Returns where a short name in the root is stored, taking its spelling as it is. */

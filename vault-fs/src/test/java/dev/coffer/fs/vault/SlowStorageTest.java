@@ -25,8 +25,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -98,6 +100,28 @@ class SlowStorageTest extends VaultFixture {
       listWithAttributes(volume);
       assertThat(calls.get()).isLessThanOrEqualTo(4 + 20 + 20 * 6);
       assertThat(callers).hasSizeGreaterThan(2);
+    }
+  }
+
+  @Test
+  void aVaultWithoutAttributesIsNeverSearchedForThem() throws IOException {
+    write("file", "text");
+    write("replaced", "text");
+    List<String> calls = new CopyOnWriteArrayList<>();
+
+    try (Volume volume = unlock((call, path) -> calls.add(call + " " + path))) {
+      calls.clear();
+      now.addAndGet(Duration.ofSeconds(2).toNanos());
+      listWithAttributes(volume);
+      volume.rename(volume.root(), Name.of("file"), volume.root(), Name.of("replaced"), true);
+      volume.unlink(volume.root(), Name.of("replaced"));
+      try (Handle file = volume.create(volume.root(), Name.of("new"), Creation.DEFAULT)) {
+        file.append(UTF_8.encode("text"));
+      }
+
+      assertThat(calls)
+          .isNotEmpty()
+          .noneMatch(call -> call.startsWith("open") || call.contains(Sidecars.FOLDER));
     }
   }
 
