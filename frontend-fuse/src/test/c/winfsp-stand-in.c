@@ -76,6 +76,7 @@ static const char *outcome(int result) {
   switch (result) {
     NAME(ENOENT); NAME(EIO); NAME(EEXIST); NAME(EINVAL); NAME(EROFS); NAME(ENOSYS);
     NAME(ENOTEMPTY); NAME(ENAMETOOLONG); NAME(ENOTDIR); NAME(EISDIR); NAME(ELOOP);
+    NAME(ERANGE); NAME(ENODATA);
     default: return SAY("%d", result);
   }
 }
@@ -161,6 +162,27 @@ EXPORT const char *call_utimens(const char *path, int64_t seconds, int64_t nanos
   return outcome(operations.utimens(path, (struct fuse_timespec[]){{1, 0}, {seconds, nanoseconds}}));
 }
 
+EXPORT const char *call_setxattr(const char *path, const char *name, const char *value, int flags) {
+  return outcome(operations.setxattr(path, name, value, strlen(value), flags));
+}
+
+EXPORT const char *call_getxattr(const char *path, const char *name, int room) {
+  memset(answer, 0, sizeof answer);
+  CHECK(operations.getxattr(path, name, answer, room));
+  return answer;
+}
+
+EXPORT const char *call_listxattr(const char *path) {
+  memset(answer, 0, sizeof answer);
+  int length = operations.listxattr(path, answer, sizeof answer - 1);
+  CHECK(length);
+  for (int i = 0; i < length; i++) {
+    answer[i] = answer[i] ? answer[i] : '/';
+  }
+  return answer;
+}
+
+EXPORT const char *call_removexattr(const char *path, const char *name) { return outcome(operations.removexattr(path, name)); }
 EXPORT const char *call_fsync(int64_t number) { return outcome(operations.fsync("", 0, OPEN(number))); }
 EXPORT const char *call_fsyncdir(const char *path) { return outcome(operations.fsyncdir(path, 0, OPEN(-1))); }
 EXPORT const char *call_release(int64_t number) { return outcome(operations.release("", OPEN(number))); }

@@ -6,12 +6,14 @@ import static dev.coffer.fs.testing.TestVaults.password;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.fs.testing.Tags;
 import dev.coffer.fs.testing.Trees;
 import dev.coffer.fs.vault.VaultFolder;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -42,6 +44,23 @@ class FixtureVaultTest {
                   file(bytes(10, 2)),
                   "l".repeat(147),
                   "link to folder"));
+    }
+  }
+
+  /** Its sidecars are of version 1. */
+  @Test
+  void extendedAttributesOfTheirFirstFormatAreRead() throws IOException {
+    Path folder = Path.of("src/test/resources/vaults/xattrs-v1");
+
+    try (FileSystem vault = Vaults.openReadOnly(folder, password())) {
+      assertThat(Tags.tags(vault.getPath("/"))).containsExactly("top=1");
+      assertThat(Tags.tags(vault.getPath("/folder"))).containsExactly("größe=語");
+      assertThat(Tags.tags(vault.getPath("/hello.txt")))
+          .containsExactly(
+              "coffer.webdav.0=<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<D:prop xmlns:D=\"DAV:\">"
+                  + "<colour xmlns=\"urn:x\">blue</colour></D:prop>\n",
+              "empty=",
+              "tag=red");
     }
   }
 

@@ -45,6 +45,14 @@ public interface StandIn {
 
   String call_release(@int64_t long number);
 
+  String call_setxattr(String path, String name, String value, int flags);
+
+  String call_getxattr(String path, String name, int room);
+
+  String call_listxattr(String path);
+
+  String call_removexattr(String path, String name);
+
   String call_mkdir(String path);
 
   String call_rmdir(String path);

@@ -13,6 +13,7 @@ import dev.coffer.fs.frontend.WindowsNames;
 import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.vault.VaultFolder;
+import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Volume;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
@@ -140,6 +141,22 @@ class WinFspTest {
     assertThat(driver.call_getattr("/loop/.")).isEqualTo("ELOOP");
     assertThat(driver.call_readlink("/")).isEqualTo("EINVAL");
     assertThat(driver.call_readlink("/loop")).isEqualTo("loop");
+  }
+
+  @Test
+  void extendedAttributesHaveNoPrefix() throws Exception {
+    write("/File", "text");
+
+    assertThat(driver.call_setxattr("/FILE", "Größe", "large", 0)).isEqualTo(DONE);
+    assertThat(driver.call_setxattr("/file", "TAG", "red", 0)).isEqualTo(DONE);
+    assertThat(driver.call_setxattr("/file", "TAG", "blue", 1)).isEqualTo("EEXIST");
+    assertThat(driver.call_listxattr("/file")).isEqualTo("Größe/TAG/");
+    assertThat(driver.call_getxattr("/file", "Größe", 5)).isEqualTo("large");
+    assertThat(driver.call_getxattr("/file", "Größe", 4)).isEqualTo("ERANGE");
+    assertThat(driver.call_removexattr("/file", "TAG")).isEqualTo(DONE);
+    assertThat(driver.call_getxattr("/file", "TAG", 9)).isEqualTo("ENODATA");
+    assertThat(volume.xattrs(volume.lookup(volume.root(), Name.of("File"))).names())
+        .containsExactly("Größe");
   }
 
   @Test
