@@ -21,6 +21,12 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
+      <!-- Only for reverse mode, which the provider's users never reach. -->
+      <groupId>com.github.jnr</groupId>
+      <artifactId>jnr-ffi</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>com.google.jimfs</groupId>
       <artifactId>jimfs</artifactId>
       <scope>test</scope>

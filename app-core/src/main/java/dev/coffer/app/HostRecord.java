@@ -50,8 +50,14 @@ record HostRecord(
   String obituary() {
     return failure != null
         ? failure
-        : "the host of %s ended without locking it; check the files that were saved last"
-            .formatted(status.vault());
+        : "the host of %s ended without locking it; %s".formatted(status.vault(), remedy());
+  }
+
+  /** Says what to do after a drive has ended badly. */
+  String remedy() {
+    return status.isReverse()
+        ? "repeat a backup that was under way"
+        : "check the files that were saved last";
   }
 
   /** Leaves the token out. */

@@ -84,10 +84,11 @@ public final class HostedVault {
       ControlServer control = new ControlServer(reservation.token());
       rollback.add(control);
       long pid = ProcessHandle.current().pid();
+      VaultStatus status = new VaultStatus(vault, frontend.name(), path, pid, volume.isReadOnly());
       HostRecord planned =
           new HostRecord(
               HostRecord.VERSION,
-              new VaultStatus(vault, frontend.name(), path, pid, volume.isReadOnly()),
+              request.reverse() == null ? status : status.asReverse(),
               reservation.seat(),
               System.currentTimeMillis(),
               folder,
@@ -217,6 +218,9 @@ public final class HostedVault {
   private void lockWhenDriveEnds() {
     List<String> warnings = new ArrayList<>();
     AppException failure = awaitDriveEnd();
+    if (record.status().isReverse()) {
+      ReverseView.summarize(reservation.vault(), volume.events()).ifPresent(warnings::add);
+    }
     try {
       volume.close();
     } catch (IOException | RuntimeException | Error e) {
@@ -259,8 +263,8 @@ public final class HostedVault {
 
   private AppException failure(String what, Throwable cause) {
     String message =
-        "%s is locked, but %s (%s); check the files that were saved last"
-            .formatted(reservation.vault(), what, AppException.describe(cause));
+        "%s is locked, but %s (%s); %s"
+            .formatted(reservation.vault(), what, AppException.describe(cause), record.remedy());
     LOG.log(Level.ERROR, message, cause);
     return new AppException(Kind.FAILED, message, cause);
   }

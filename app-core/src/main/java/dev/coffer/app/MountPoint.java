@@ -38,12 +38,18 @@ record MountPoint(Path path, boolean made) {
 
   /** Returns why a drive for {@code vault} cannot go at {@code path}. Both paths are real. */
   static Optional<String> objection(Path path, Path vault) {
+    if (path.startsWith(vault) && !DriveLetters.isLetter(path)) {
+      return Optional.of("it lies inside the vault; choose a folder outside it");
+    } else if (vault.startsWith(path) && !DriveLetters.isLetter(path)) {
+      return Optional.of("it contains the vault; choose a folder beside it");
+    }
+    return objection(path);
+  }
+
+  /** Returns why no drive at all can go at a real path. */
+  static Optional<String> objection(Path path) {
     if (DriveLetters.isLetter(path)) {
       return DriveLetters.objection(path);
-    } else if (path.startsWith(vault)) {
-      return Optional.of("it lies inside the vault; choose a folder outside it");
-    } else if (vault.startsWith(path)) {
-      return Optional.of("it contains the vault; choose a folder beside it");
     }
     try {
       if (!Files.readAttributes(path, BasicFileAttributes.class).isDirectory()) {

@@ -25,6 +25,7 @@ final class Reservation implements Closeable {
   private final List<FileLock> claims = new ArrayList<>();
   private final String token = newToken();
   private final Path vault;
+  private final boolean isReverse;
   private final int seat;
   private final @Nullable Path mountPoint;
 
@@ -40,6 +41,7 @@ final class Reservation implements Closeable {
     this.frontends = frontends;
     this.warnings = warnings;
     this.vault = request.vault().realFolder();
+    this.isReverse = request.reverse() != null;
     try {
       hold(registry.claimLife(token));
       this.seat = reserveSeat(request.shared());
@@ -82,6 +84,11 @@ final class Reservation implements Closeable {
                 ? undertaker.clearClaimed(earlier, unused -> {})
                 : undertaker.clear(earlier, unused -> {}))
             .ifPresent(last -> warnings.accept(last.obituary()));
+      } else if (isReverse || earlier.status().isReverse()) {
+        throw new AppException(
+            Kind.BUSY,
+            "%s is already shown at %s; use that drive, or lock it first"
+                .formatted(vault, earlier.status().place()));
       } else if (!shared || earlier.seat() == 0) {
         throw new AppException(
             Kind.BUSY,
@@ -133,11 +140,21 @@ final class Reservation implements Closeable {
     }
     // A dead drive may have no record, if its host had another home.
     frontends.clearDeadMount(path);
-    Optional<String> objection = MountPoint.objection(path, vault);
+    Optional<String> objection = objection(path);
     if (objection.isPresent()) {
       claims.remove(claims.size() - 1).release();
     }
     return objection;
+  }
+
+  /** A reverse view leaves its own mount point out, so that may lie inside the plain folder. */
+  private Optional<String> objection(Path path) {
+    if (!isReverse) {
+      return MountPoint.objection(path, vault);
+    }
+    return vault.startsWith(path)
+        ? Optional.of("it would cover the plain folder; choose another folder")
+        : MountPoint.objection(path);
   }
 
   Registry registry() {
@@ -150,7 +167,7 @@ final class Reservation implements Closeable {
 
   void requireFitMountPoint() throws MountException {
     if (mountPoint != null) {
-      Optional<String> objection = MountPoint.objection(mountPoint, vault);
+      Optional<String> objection = objection(mountPoint);
       if (objection.isPresent()) {
         throw MountPoint.refusal(mountPoint, objection.get());
       }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param create whether to make the vault if its folder is missing or empty
  * @param shared whether other hosts, here or elsewhere, use the vault at the same time
  * @param idleMillis how long it may go unused before it is locked, or 0 for ever
+ * @param reverse null unless the folder is a plain one, to be shown encrypted
  */
 public record UnlockRequest(
     VaultAccess vault,
@@ -21,7 +22,19 @@ public record UnlockRequest(
     boolean readOnly,
     boolean shared,
     long idleMillis,
-    DriveOptions drive) {
+    DriveOptions drive,
+    @Nullable ReverseView reverse) {
+  public UnlockRequest(
+      VaultAccess vault,
+      @Nullable Path mountPoint,
+      boolean create,
+      boolean readOnly,
+      boolean shared,
+      long idleMillis,
+      DriveOptions drive) {
+    this(vault, mountPoint, create, readOnly, shared, idleMillis, drive, null);
+  }
+
   /** Makes the path absolute, since a host has a working directory of its own. */
   public UnlockRequest {
     mountPoint = mountPoint == null ? null : DriveLetters.normalize(mountPoint).toAbsolutePath();

@@ -43,8 +43,19 @@ public final class UnlockedVaults {
    * @param searches whether each host is to look at its storage first
    */
   public List<Entry> withEvents(boolean searches) throws IOException {
+    return entries(registry.records(warnings), searches);
+  }
+
+  /** As {@link #withEvents} with no search, but reverse views are neither listed nor asked. */
+  public List<Entry> withoutViews() throws IOException {
+    return entries(
+        registry.records(warnings).stream().filter(record -> !record.status().isReverse()).toList(),
+        /* searches= */ false);
+  }
+
+  private List<Entry> entries(List<HostRecord> records, boolean searches) throws IOException {
     List<Entry> vaults = new ArrayList<>();
-    for (HostRecord record : registry.records(warnings)) {
+    for (HostRecord record : records) {
       try {
         Optional<Message> reply = ask(record, searches ? Command.SEARCH : Command.STATUS);
         if (reply.isPresent()) {

@@ -6,11 +6,18 @@ import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultSettings;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Unlocks vaults in this process. */
 public final class Unlocker {
   private final Home home;
   private final Frontends frontends;
+
+  /** The part of unlocking that asks for the password. */
+  interface Opener {
+    Volume open(@Nullable Path mountPoint) throws IOException;
+  }
 
   public Unlocker(Home home) {
     this(home, Frontends.installed());
@@ -25,27 +32,15 @@ public final class Unlocker {
    * Returns once the drive works. Whatever can be refused without the password is refused first.
    */
   public HostedVault unlock(UnlockRequest request, Dialog dialog) throws IOException {
-    VaultAccess access = request.vault();
-    boolean creates = request.create() && VaultFolder.isVacant(access.folder());
-    if (creates) {
-      access.requireVacant();
-    }
-    VaultFolder folder = creates ? null : access.read();
+    ReverseView reverse = request.reverse();
+    Opener opener =
+        reverse == null ? prepare(request, dialog) : reverse.prepare(home, request, dialog);
     Frontend frontend = frontends.choose(request.drive().frontend(), dialog::warn);
     try (Rollback rollback = new Rollback()) {
       Reservation reservation =
           new Reservation(home, frontends, request, request.needsFolder(frontend), dialog::warn);
       rollback.add(reservation);
-      VaultAccess.warmUp(folder == null ? VaultSettings.DEFAULT.suite() : folder.suite());
-      Volume volume;
-      try (MasterKey key =
-          folder == null
-              ? access.createAndOpen(VaultSettings.DEFAULT, dialog)
-              : access.keyOf(folder, dialog)) {
-        volume =
-            (folder == null ? access.read() : folder)
-                .unlock(key, home.folder(), request.readOnly(), request.shared());
-      }
+      Volume volume = opener.open(reservation.mountPoint());
       rollback.add(volume::close);
       volume.notices().forEach(dialog::warn);
       // Gives scrypt's table, up to 1 GiB, back to the system.
@@ -59,5 +54,24 @@ public final class Unlocker {
       rollback.cancel();
       return hosted;
     }
+  }
+
+  private Opener prepare(UnlockRequest request, Dialog dialog) throws IOException {
+    VaultAccess access = request.vault();
+    boolean creates = request.create() && VaultFolder.isVacant(access.folder());
+    if (creates) {
+      access.requireVacant();
+    }
+    VaultFolder folder = creates ? null : access.read();
+    return mountPoint -> {
+      VaultAccess.warmUp(folder == null ? VaultSettings.DEFAULT.suite() : folder.suite());
+      try (MasterKey key =
+          folder == null
+              ? access.createAndOpen(VaultSettings.DEFAULT, dialog)
+              : access.keyOf(folder, dialog)) {
+        return (folder == null ? access.read() : folder)
+            .unlock(key, home.folder(), request.readOnly(), request.shared());
+      }
+    };
   }
 }

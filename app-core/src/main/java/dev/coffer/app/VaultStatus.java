@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param mountPoint null if the vault is only served
  * @param pid the process that hosts it
  * @param password a server's; told only to the one who unlocks
+ * @param reverse true if {@code vault} is a plain folder and the drive its encrypted view, else
+ *     null
  */
 public record VaultStatus(
     Path vault,
@@ -24,7 +26,8 @@ public record VaultStatus(
     boolean readOnly,
     @Nullable String url,
     @Nullable String user,
-    @Nullable String password) {
+    @Nullable String password,
+    @Nullable Boolean reverse) {
   public VaultStatus {
     requireNonNull(vault);
     requireNonNull(frontend);
@@ -32,21 +35,37 @@ public record VaultStatus(
 
   public VaultStatus(
       Path vault, String frontend, @Nullable Path mountPoint, long pid, boolean readOnly) {
-    this(vault, frontend, mountPoint, pid, readOnly, null, null, null);
+    this(vault, frontend, mountPoint, pid, readOnly, null, null, null, null);
+  }
+
+  VaultStatus asReverse() {
+    return new VaultStatus(vault, frontend, mountPoint, pid, readOnly, url, user, password, true);
+  }
+
+  public boolean isReverse() {
+    return Boolean.TRUE.equals(reverse);
   }
 
   VaultStatus at(@Nullable Path place) {
-    return new VaultStatus(vault, frontend, place, pid, readOnly, url, user, password);
+    return new VaultStatus(vault, frontend, place, pid, readOnly, url, user, password, reverse);
   }
 
   VaultStatus with(Login login) {
     String address = login.url().toString();
     return new VaultStatus(
-        vault, frontend, mountPoint, pid, readOnly, address, login.user(), login.password());
+        vault,
+        frontend,
+        mountPoint,
+        pid,
+        readOnly,
+        address,
+        login.user(),
+        login.password(),
+        reverse);
   }
 
   VaultStatus withoutPassword() {
-    return new VaultStatus(vault, frontend, mountPoint, pid, readOnly, url, user, null);
+    return new VaultStatus(vault, frontend, mountPoint, pid, readOnly, url, user, null, reverse);
   }
 
   /** Returns the drive's path or, without one, the server's address. */

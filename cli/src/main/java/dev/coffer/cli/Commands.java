@@ -18,6 +18,7 @@ final class Commands {
           LockCommand.class,
           StatusCommand.class,
           RunCommand.class,
+          ReverseCommand.class,
           LsCommand.class,
           CatCommand.class,
           PutCommand.class,

@@ -20,7 +20,7 @@ final class LockCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "VAULT|MOUNTPOINT",
-      description = "The vault's folder, or its drive.")
+      description = "The vault's folder, a reverse view's plain folder, or the drive.")
   @Nullable Path place;
 
   @Option(names = "--all", description = "Lock every vault that you have unlocked.")

@@ -67,6 +67,11 @@ final class StatusCommand implements Callable<Integer> {
       case CONFLICT -> "a second version; compare the two, and delete or rename one";
       case UNKNOWN_ENTRY ->
           "its stored folder holds something that cannot be shown; run 'coffer check'";
+      case UNREADABLE -> "it cannot be read; check its owner, its mode and its disk, or exclude it";
+      case NAME_COLLISION ->
+          "left out, as another name there differs only in its Unicode form; rename one";
+      case BAD_ENCODING -> "left out, as its name or its target is not UTF-8; change that";
+      case SPECIAL_FILE -> "left out, as a vault holds no pipe, socket, device or other view";
     };
   }
 
@@ -76,7 +81,7 @@ final class StatusCommand implements Callable<Integer> {
             status.vault(),
             status.place(),
             status.frontend(),
-            status.readOnly() ? ", read-only" : "",
+            status.isReverse() ? ", reverse" : status.readOnly() ? ", read-only" : "",
             status.pid());
   }
 }

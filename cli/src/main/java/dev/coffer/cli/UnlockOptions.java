@@ -1,23 +1,14 @@
 package dev.coffer.cli;
 
-import dev.coffer.app.DriveOptions;
 import dev.coffer.app.UnlockRequest;
 import dev.coffer.app.VaultAccess;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
-/** How to show a drive, for every command that does. */
+/** How to unlock a vault as a drive, for every command that does. */
 final class UnlockOptions {
-  private static final String AUTO = "auto";
-  private static final List<String> FRONTENDS =
-      List.of(AUTO, "fuse", "jnr-fuse", "winfsp", "webdav");
-
   @Option(names = "--create", description = "Make the vault if its folder is missing or empty.")
   boolean create;
 
@@ -25,67 +16,15 @@ final class UnlockOptions {
   boolean readOnly;
 
   @Option(
-      names = "--allow-other",
-      description = "Let other users in, as far as the files' modes allow.")
-  boolean allowOther;
-
-  @Option(
-      names = "--frontend",
-      paramLabel = "NAME",
-      converter = FrontendName.class,
-      description =
-          "auto (the default), fuse, jnr-fuse, winfsp or webdav. Without a MOUNTPOINT, webdav only serves.")
-  String frontend = AUTO;
-
-  @Option(
-      names = "--port",
-      paramLabel = "N",
-      description =
-          "Serve WebDAV on this port, or with 0 on any, instead of the vault's usual one.")
-  @Nullable Integer port;
-
-  @Option(
-      names = "--idle",
-      paramLabel = "TIME",
-      description = "Lock after this long without use, such as 10m.")
-  Duration idle = Duration.ZERO;
-
-  @Option(
       names = "--shared",
       description =
           "Others use the vault at the same time: cache nothing, so that their changes show at once.")
   boolean shared;
 
-  @Option(
-      names = "--direct-io",
-      description =
-          "Keep file content out of the system's cache. Files then cannot be mapped as shared memory.")
-  boolean directIo;
+  @Mixin final DriveFlags drive = new DriveFlags();
 
   UnlockRequest request(VaultAccess vault, @Nullable Path mountPoint) throws UsageException {
-    if (port != null && (port < 0 || port > 65535)) {
-      throw new UsageException("--port must be from 0 to 65535");
-    }
-    String name = frontend.equals(AUTO) ? null : frontend;
     return new UnlockRequest(
-        vault,
-        mountPoint,
-        create,
-        readOnly,
-        shared,
-        idle.toMillis(),
-        new DriveOptions(name, allowOther, directIo, port));
-  }
-
-  static final class FrontendName implements ITypeConverter<String> {
-    @Override
-    public String convert(String name) {
-      String known = name.toLowerCase(Locale.ROOT);
-      if (!FRONTENDS.contains(known)) {
-        throw new TypeConversionException(
-            "'" + name + "' is none of " + String.join(", ", FRONTENDS));
-      }
-      return known;
-    }
+        vault, mountPoint, create, readOnly, shared, drive.idle.toMillis(), drive.options());
   }
 }

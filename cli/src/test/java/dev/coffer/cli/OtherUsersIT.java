@@ -1,8 +1,10 @@
 package dev.coffer.cli;
 
+import static dev.coffer.fuse.Libc.C;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.coffer.fs.testing.Shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -171,5 +173,27 @@ class OtherUsersIT extends ShellFixture {
             """);
 
     assertThat(result).isEqualTo(new Result(0, "newer\n", ""));
+  }
+
+  @Test
+  void whatAReverseViewCannotReadFailsTheBackupAndDeletesNothingFromIt() throws Exception {
+    new Shell(folder).requirePrograms("rsync");
+    Result result =
+        asOrdinaryUser(
+            """
+        mkdir -p plain/shut/inner; echo 1 >plain/fine; echo 2 >plain/barred; echo 3 >plain/shut/inner/file
+        cp vault/masterkey.cryptomator plain/.coffer-reverse.key
+        coffer reverse plain view --password-file pw >/dev/null
+        rsync -a view/ backup
+        find backup | sort >before
+        echo more >>plain/barred; chmod 0 plain/barred plain/shut
+        rsync -a --delete view/ backup >/dev/null 2>&1 || echo "rsync: $?"
+        coffer status | tail -n +2 | cut -d: -f1,2
+        chmod -R u+rwX plain backup
+        find backup | sort | diff before -
+        """);
+
+    assertThat(result)
+        .isEqualTo(new Result(0, "rsync: 23\n  unreadable: /barred\n  unreadable: /shut\n", ""));
   }
 }

@@ -77,10 +77,13 @@ public final class Desk {
             (old, more) -> Stream.concat(old.stream(), more.stream()).distinct().toList());
   }
 
-  /** Returns the listed vaults, and after them any others that are unlocked. */
+  /**
+   * Returns the listed vaults, and after them any others that are unlocked. A reverse view is no
+   * vault.
+   */
   public List<VaultView> look() throws IOException {
     Map<Path, UnlockedVaults.Entry> unlocked = new LinkedHashMap<>();
-    for (var entry : new UnlockedVaults(home, warning -> {}).withEvents(/* searches= */ false)) {
+    for (var entry : new UnlockedVaults(home, warning -> {}).withoutViews()) {
       HostedVault ours = hosted.get(entry.status().vault());
       unlocked.put(
           entry.status().vault(),

@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 
 /** Translates the glob syntax of {@link java.nio.file.FileSystem#getPathMatcher}. */
-final class Glob {
+public final class Glob {
   private final String glob;
   private final StringBuilder regex = new StringBuilder();
   private int position;
@@ -13,7 +13,7 @@ final class Glob {
     this.glob = glob;
   }
 
-  static Pattern compile(String glob) {
+  public static Pattern compile(String glob) {
     // A name may hold a line break.
     return Pattern.compile(new Glob(glob).translate(), Pattern.DOTALL);
   }

@@ -3,16 +3,16 @@ package dev.coffer.fs.vault;
 import dev.coffer.crypto.CipherSuite;
 
 /** The arithmetic between clear and stored sizes. */
-record Geometry(int header, int chunk, int overhead) {
-  Geometry(CipherSuite suite) {
+public record Geometry(int header, int chunk, int overhead) {
+  public Geometry(CipherSuite suite) {
     this(suite.headerSize(), suite.chunkSize(), suite.chunkOverhead());
   }
 
-  int storedChunk() {
+  public int storedChunk() {
     return chunk + overhead;
   }
 
-  long offsetOf(long index) {
+  public long offsetOf(long index) {
     return header + index * storedChunk();
   }
 
@@ -20,11 +20,11 @@ record Geometry(int header, int chunk, int overhead) {
     return (clearSize + chunk - 1) / chunk;
   }
 
-  int lengthOf(long index, long clearSize) {
+  public int lengthOf(long index, long clearSize) {
     return (int) Math.min(chunk, clearSize - index * chunk);
   }
 
-  long storedSize(long clearSize) {
+  public long storedSize(long clearSize) {
     return header + clearSize + overhead * chunksIn(clearSize);
   }
 

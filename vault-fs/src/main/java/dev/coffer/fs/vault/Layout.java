@@ -15,19 +15,19 @@ import org.bouncycastle.util.encoders.Base32;
 import org.jspecify.annotations.Nullable;
 
 /** The format's pure mapping from names to entries, and from directory ids to content folders. */
-final class Layout {
-  static final String DATA_FOLDER = "d";
-  static final String ROOT_ID = "";
-  static final String OWN_ID_FILE = "dirid.c9r";
-  static final String FULL_SUFFIX = ".c9r";
-  static final String SHORT_SUFFIX = ".c9s";
+public final class Layout {
+  public static final String DATA_FOLDER = "d";
+  public static final String ROOT_ID = "";
+  public static final String OWN_ID_FILE = "dirid.c9r";
+  public static final String FULL_SUFFIX = ".c9r";
+  public static final String SHORT_SUFFIX = ".c9s";
 
   private final NameCipher names;
   private final int shorteningThreshold;
 
   record Encrypted(String spelling, Entry entry) {}
 
-  Layout(NameCipher names, int shorteningThreshold) {
+  public Layout(NameCipher names, int shorteningThreshold) {
     this.names = names;
     this.shorteningThreshold = shorteningThreshold;
   }
@@ -40,7 +40,7 @@ final class Layout {
     }
   }
 
-  String contentFolder(String directoryId) {
+  public String contentFolder(String directoryId) {
     String hash = Base32.toBase32String(sha1(names.encryptDirectoryId(directoryId)));
     return DATA_FOLDER + "/" + hash.substring(0, 2) + "/" + hash.substring(2);
   }
@@ -71,7 +71,7 @@ final class Layout {
   }
 
   /** Returns the name that {@code fullName} is the encryption of, or null if there is none. */
-  @Nullable String decrypt(String directoryId, String fullName) {
+  public @Nullable String decrypt(String directoryId, String fullName) {
     if (!fullName.endsWith(FULL_SUFFIX)) {
       return null;
     }
@@ -83,7 +83,7 @@ final class Layout {
     }
   }
 
-  String storedName(String fullName) {
+  public String storedName(String fullName) {
     return fullName.length() <= shorteningThreshold
         ? fullName
         : Base64.getUrlEncoder().encodeToString(sha1(fullName.getBytes(US_ASCII))) + SHORT_SUFFIX;

@@ -16,6 +16,14 @@ public record Event(Type kind, String path) {
     /** The path is that of a second version, which is shown beside the first. */
     CONFLICT,
     /** The directory has stored entries that cannot be shown. */
-    UNKNOWN_ENTRY
+    UNKNOWN_ENTRY,
+    /** A reverse view cannot read it. */
+    UNREADABLE,
+    /** A reverse view leaves it out, since another name beside it is the same in NFC. */
+    NAME_COLLISION,
+    /** A reverse view leaves it out, since its name or its target is not UTF-8. */
+    BAD_ENCODING,
+    /** A reverse view leaves it out, since it is a pipe, a socket, a device or another view. */
+    SPECIAL_FILE
   }
 }

@@ -1,0 +1,18 @@
+package dev.coffer.fs.reverse;
+
+import dev.coffer.fs.vault.Layout;
+
+/**
+ * A directory of the plain folder.
+ *
+ * @param path as the plain folder spells it
+ */
+record Directory(String path, String id) {
+  static final Directory ROOT = new Directory("", Layout.ROOT_ID);
+
+  /** Leaves the path out, so that it cannot slip into a log. */
+  @Override
+  public String toString() {
+    return "the directory " + id;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.coffer.fs.reverse;
+
+import dev.coffer.fs.volume.Event;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a view has failed to show, for as long as that lasts. Its monitor is a leaf lock. */
+final class Omissions {
+  /** A list for people. A backup tool meets every failure itself. */
+  private static final int MAX_EVENTS = 1000;
+
+  /** What the last listing of each directory left out. */
+  private final Map<String, List<Event>> leftOut = new HashMap<>();
+
+  private final Set<String> unreadable = new HashSet<>();
+  private int leftOutCount;
+  private volatile boolean hasUnreadable;
+  private volatile boolean isGone;
+
+  static Event event(Event.Type kind, String path) {
+    return new Event(kind, "/" + path);
+  }
+
+  synchronized void listed(String directory, List<Event> found) {
+    List<Event> before = leftOut.remove(directory);
+    leftOutCount -= before == null ? 0 : before.size();
+    int kept = Math.min(found.size(), MAX_EVENTS - leftOutCount);
+    if (kept > 0) {
+      leftOut.put(
+          directory, found.stream().sorted(Comparator.comparing(Event::kind)).limit(kept).toList());
+      leftOutCount += kept;
+    }
+  }
+
+  synchronized void failed(String path) {
+    if (unreadable.size() < MAX_EVENTS) {
+      unreadable.add(path);
+      hasUnreadable = true;
+    }
+  }
+
+  /** Forgets a failure, since the entry has been read or is gone. */
+  void mended(String path) {
+    if (hasUnreadable) {
+      synchronized (this) {
+        unreadable.remove(path);
+      }
+    }
+  }
+
+  void setGone(boolean gone) {
+    isGone = gone;
+  }
+
+  synchronized List<String> directories() {
+    return List.copyOf(leftOut.keySet());
+  }
+
+  synchronized List<String> failures() {
+    return List.copyOf(unreadable);
+  }
+
+  /** Returns the gravest first. */
+  synchronized List<Event> current() {
+    if (isGone) {
+      return List.of(event(Event.Type.STORAGE_GONE, ""));
+    }
+    return Stream.concat(
+            unreadable.stream().map(path -> event(Event.Type.UNREADABLE, path)),
+            leftOut.values().stream().flatMap(List::stream))
+        .sorted(Comparator.comparing(Event::kind).thenComparing(Event::path))
+        .limit(MAX_EVENTS)
+        .toList();
+  }
+}

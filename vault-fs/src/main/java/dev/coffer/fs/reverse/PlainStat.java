@@ -1,0 +1,35 @@
+package dev.coffer.fs.reverse;
+
+import java.time.Instant;
+
+/**
+ * The state of an entry. It has no access time, since reading would change that.
+ *
+ * @param inode 0 where the system has no inode numbers
+ * @param mode the twelve permission bits
+ */
+record PlainStat(
+    Source.Type type,
+    long inode,
+    long size,
+    int mode,
+    int uid,
+    int gid,
+    Instant modified,
+    Instant changed) {
+  /** For what the format adds, whose content follows from its path. FAT has no date before 1980. */
+  private static final Instant TIMELESS = Instant.parse("2000-01-01T00:00:00Z");
+
+  /** Returns the state of something that the format adds for this entry. */
+  PlainStat timeless(int newMode) {
+    return new PlainStat(type, 0, 0, newMode, uid, gid, TIMELESS, TIMELESS);
+  }
+
+  PlainStat withMode(int newMode) {
+    return new PlainStat(type, inode, size, newMode, uid, gid, modified, changed);
+  }
+
+  PlainStat as(Source.Type newType) {
+    return new PlainStat(newType, inode, size, mode, uid, gid, modified, changed);
+  }
+}

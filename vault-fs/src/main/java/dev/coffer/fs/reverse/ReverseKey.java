@@ -1,0 +1,115 @@
+package dev.coffer.fs.reverse;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.coffer.crypto.KeyFile;
+import dev.coffer.crypto.MasterKey;
+import dev.coffer.crypto.UnsupportedVaultException;
+import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Store;
+import dev.coffer.fs.store.StoreFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The key file of a reverse view, which the view shows as its {@code masterkey.cryptomator}. */
+public final class ReverseKey {
+  /** The key file's usual name, at the top of the plain folder. */
+  public static final String USUAL_NAME = ".coffer-reverse.key";
+
+  /** Real ones are under a kilobyte. */
+  private static final int MAX_SIZE = 64 * 1024;
+
+  private final Path file;
+  private final KeyFile parsed;
+  private Item.Made shown;
+  private boolean isLost;
+
+  private ReverseKey(Path file) throws IOException {
+    this.file = file;
+    this.shown = load(file);
+    this.parsed = KeyFile.parse(shown.content().array());
+  }
+
+  /**
+   * Reads it without deriving anything.
+   *
+   * @throws UnsupportedVaultException if it is no key file
+   */
+  public static ReverseKey read(Path file) throws IOException {
+    return new ReverseKey(file.toRealPath());
+  }
+
+  /** Makes new keys in a file that must not exist. A failure leaves no file. */
+  public static void create(Path file, char[] password, int log2ScryptCost) throws IOException {
+    byte[] content;
+    try (MasterKey key = MasterKey.generate()) {
+      content = KeyFile.wrap(key, password, log2ScryptCost).toBytes();
+    }
+    Store folder = new FolderStore(file.toAbsolutePath().resolveSibling("").toRealPath());
+    String name = file.getFileName().toString();
+    StoreFile made = folder.create(name, 0600);
+    try (made) {
+      made.write(0, content, content.length);
+      made.sync();
+    } catch (FsException e) {
+      try {
+        folder.remove(name);
+      } catch (FsException stays) {
+        e.addSuppressed(stays);
+      }
+      throw e;
+    }
+    folder.sync("");
+  }
+
+  private static Item.Made load(Path file) throws IOException {
+    PlainStat stat = PortableSource.statOf(file);
+    if (stat.type() != Source.Type.FILE || stat.size() > MAX_SIZE) {
+      throw new UnsupportedVaultException(
+          "a key file is a regular file of under 64 KiB; check the path");
+    }
+    try (InputStream in = Files.newInputStream(file, NOFOLLOW_LINKS)) {
+      return new Item.Made(stat, ByteBuffer.wrap(in.readNBytes(MAX_SIZE)));
+    }
+  }
+
+  public MasterKey unwrap(char[] password) throws IOException {
+    return parsed.unwrap(password);
+  }
+
+  public boolean isFor(MasterKey key) {
+    return parsed.isFor(key);
+  }
+
+  Path file() {
+    return file;
+  }
+
+  /**
+   * Follows a change of password, or a backup would get the old one back. A file that is lost or
+   * holds other keys would not open the backup, so the last good one then stays.
+   */
+  synchronized Item.Made shown() {
+    try {
+      Item.Made now = load(file);
+      if (!now.equals(shown) && !KeyFile.parse(now.content().array()).isCopyOf(parsed)) {
+        throw new IOException("it holds other keys");
+      }
+      shown = now;
+      isLost = false;
+    } catch (IOException e) {
+      if (!isLost) {
+        System.getLogger(ReverseKey.class.getName())
+            .log(
+                System.Logger.Level.WARNING,
+                "the view keeps showing the earlier " + file + ": " + e);
+      }
+      isLost = true;
+    }
+    return shown;
+  }
+}

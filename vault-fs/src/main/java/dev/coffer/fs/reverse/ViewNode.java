@@ -1,0 +1,123 @@
+package dev.coffer.fs.reverse;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coffer.fs.volume.Attributes;
+import dev.coffer.fs.volume.Kind;
+import dev.coffer.fs.volume.Name;
+import dev.coffer.fs.volume.Node;
+import java.nio.ByteBuffer;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.LongSupplier;
+import org.bouncycastle.crypto.digests.SHA256Digest;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A path of the view. A file's node stands for one state of it, and any change makes a new node. So
+ * the size that a reader was told is the size at which the last chunk ends.
+ */
+final class ViewNode implements Node {
+  static final long LEASE = TimeUnit.SECONDS.toNanos(1);
+
+  final @Nullable ViewNode parent;
+  final Name name;
+  final long inode;
+
+  /** How many handles are open. While any is, the node's attributes hold. */
+  final AtomicInteger handles = new AtomicInteger();
+
+  /** Set when opening found that the file had changed, and sent the caller to look it up again. */
+  volatile boolean wasRefused;
+
+  /** Set on the node that such a caller gets, until it is opened. */
+  volatile boolean isSecondTry;
+
+  private final long id;
+  private final LongSupplier clock;
+  private final AtomicInteger openings = new AtomicInteger();
+  private volatile Item item;
+  private volatile long seen;
+
+  ViewNode(
+      long id, @Nullable ViewNode parent, Name name, Item item, long seen, LongSupplier clock) {
+    this.id = id;
+    this.parent = parent;
+    this.name = name;
+    this.inode = parent == null ? PlainTree.VIEW_INODE : inodeOf(parent.inode, name);
+    this.item = item;
+    this.seen = seen;
+    this.clock = clock;
+  }
+
+  /** It follows from the encrypted path alone, so it is the same on every mount, and no secret. */
+  private static long inodeOf(long parent, Name name) {
+    byte[] text = name.text().getBytes(UTF_8);
+    byte[] input = ByteBuffer.allocate(Long.BYTES + text.length).putLong(parent).put(text).array();
+    byte[] hash = new byte[32];
+    SHA256Digest digest = new SHA256Digest();
+    digest.update(input, 0, input.length);
+    digest.doFinal(hash, 0);
+    return ByteBuffer.wrap(hash).getLong() >>> 1;
+  }
+
+  Item item() {
+    return item;
+  }
+
+  /** Takes what a lookup found, unless that needs a new node. */
+  boolean update(Item found, long time) {
+    boolean isSame = kind() == Kind.DIRECTORY ? found.kind() == Kind.DIRECTORY : found.equals(item);
+    if (!isSame || wasRefused) {
+      return false;
+    }
+    item = found;
+    seen = time;
+    return true;
+  }
+
+  void opened() {
+    handles.incrementAndGet();
+    openings.incrementAndGet();
+    isSecondTry = false;
+  }
+
+  Attributes attributes() {
+    Item now = item;
+    PlainStat stat = now.stat();
+    return new Attributes(
+        now.kind(),
+        inode,
+        now.size(),
+        stat.mode(),
+        1,
+        stat.uid(),
+        stat.gid(),
+        stat.modified(),
+        stat.modified(),
+        stat.changed(),
+        stat.modified(),
+        handles.get() > 0 ? LEASE : nameLease());
+  }
+
+  @Override
+  public long id() {
+    return id;
+  }
+
+  @Override
+  public Kind kind() {
+    return item.kind();
+  }
+
+  @Override
+  public long nameLease() {
+    return wasRefused ? 0 : Math.max(0, LEASE - (clock.getAsLong() - seen));
+  }
+
+  /** A file can change with no trace in its times, and parts of two versions make no chunk. */
+  @Override
+  public int contentVersion() {
+    return openings.get();
+  }
+}

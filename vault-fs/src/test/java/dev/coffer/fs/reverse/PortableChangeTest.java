@@ -1,0 +1,11 @@
+package dev.coffer.fs.reverse;
+
+import java.io.IOException;
+
+/** The same, by the calls that other systems get. */
+class PortableChangeTest extends ChangeTest {
+  @Override
+  Source source() throws IOException {
+    return new PortableSource(plain);
+  }
+}
