@@ -35,6 +35,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -145,6 +147,21 @@ class XattrTest extends VaultFixture {
   }
 
   @Test
+  @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Java gives no file keys there")
+  void hardLinksOfAStoredFileShareThem() throws IOException {
+    tagged("file", "1");
+    Files.createLink(TestVaults.storedPath(vault, "link"), stored("file"));
+    relock();
+
+    tag(device.path("link"), "b", "2");
+    assertThat(tagsOf("file")).containsExactly("a=1", "b=2");
+    Files.delete(stored("link"));
+    assertThat(tagsOf("file")).containsExactly("a=1", "b=2");
+    Files.delete(device.path("file"));
+    assertThat(TestVaults.sidecars(vault)).isEmpty();
+  }
+
+  @Test
   void anotherDevicesFirstAttributeAndItsChangesShowAfterALease() throws IOException {
     write("file", "text");
     assertThat(tagsOf("file")).isEmpty();
@@ -161,7 +178,9 @@ class XattrTest extends VaultFixture {
     try (FileChannel open = FileChannel.open(tagged("file", "1"), APPEND)) {
       Path stored = stored("file");
       write("other", "another device's");
-      Files.move(stored("other"), stored, ATOMIC_MOVE);
+      Path other = stored("other");
+      Files.move(stored, scratch.resolve("replaced"));
+      Files.move(other, stored);
       open.write(UTF_8.encode(" and more"));
     }
     device.letLeasesEnd();
