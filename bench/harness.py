@@ -1,7 +1,9 @@
 """What the benchmarks share."""
 
 import contextlib
+import functools
 import os
+import re
 import statistics
 import subprocess
 import tempfile
@@ -52,9 +54,48 @@ def extract_tree(tree):
     run("tar", "-xf", SOURCE, "--strip-components=1", "-C", tree, *members)
 
 
-def peak_megabytes(pid):
+def install(*packages):
+    listed = run("dpkg-query", "-W", "-f", "${db:Status-Status} ${Package}\n").splitlines()
+    missing = [package for package in packages if f"installed {package}" not in listed]
+    if missing:
+        run("apt-get", "-qq", "update")
+        run("env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", "install", "-y", *missing)
+
+
+def newest_jdk():
+    """Cryptomator's drive needs Java 22."""
+    if "PEER_JAVA_HOME" in os.environ:
+        return Path(os.environ["PEER_JAVA_HOME"])
+    for release in sorted(Path("/usr/lib/jvm").glob("*/release"), reverse=True):
+        if int(re.search(r'^JAVA_VERSION="(\d+)', release.read_text(), re.M)[1]) >= 22:
+            return release.parent
+    raise SystemExit("Cryptomator needs a JDK 22 or later; name one in PEER_JAVA_HOME")
+
+
+@functools.cache
+def peer_java():
+    """Builds bench/jvm, and returns the start of a command that runs one of its classes."""
+    run(COFFER, "--version")  # It may have to build.
+    project, jdk = COFFER.parent / "bench/jvm", newest_jdk()
+    run("env", f"JAVA_HOME={jdk}", "mvn", "-q", "-B", "-f", project, "compile", stderr=subprocess.STDOUT)
+    libraries = Path(re.search(r"=> (.*libfuse3\.so)", run("/sbin/ldconfig", "-p"))[1]).parent
+    classes = f"{project}/target/classes:{project}/target/lib/*:{COFFER.parent}/target/app/coffer.jar"
+    options = ["--enable-native-access=ALL-UNNAMED", f"-Djava.library.path={libraries}"]
+    return [jdk / "bin/java", *options, "-cp", classes]
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def megabytes(pid, figure):
     status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").open())
-    return int(status["VmHWM"].split()[0]) * 1024 / 1e6
+    return int(status[figure].split()[0]) * 1024 / 1e6
+
+
+def peak_megabytes(pid):
+    return megabytes(pid, "VmHWM")
 
 
 def print_medians(rounds):

@@ -48,10 +48,9 @@ static BOOL is_terminal(DWORD stream) {
   return GetConsoleMode(GetStdHandle(stream), &mode);
 }
 
-static void choose_options(const wchar_t *command) {
-  BOOL copies = !wcscmp(command, L"put") || !wcscmp(command, L"get");
-  add_path_option("-XX:VMOptionsFile=", copies ? L"lib\\copy.options" : L"lib\\jvm.options");
-  if (copies) add_path_option("-XX:CompilerDirectivesFile=", L"lib\\ciphers-only.json");
+static void choose_options(void) {
+  add_path_option("-XX:VMOptionsFile=", L"lib\\jvm.options");
+  add_path_option("-XX:CompilerDirectivesFile=", L"lib\\ciphers-only.json");
   add_path_option("-Djava.class.path=", L"lib\\coffer.jar");
   add_path_option("-Dcoffer.launcher=", L"coffer-gui.exe");
   char terminals[64];
@@ -96,7 +95,7 @@ int wmain(int argc, wchar_t **argv) {
   const wchar_t *command = argc > 1 ? argv[1] : L"gui";
   BOOL opens_app = argc <= 2 && !wcscmp(command, L"gui");
 
-  choose_options(command);
+  choose_options();
   JNIEnv *env;
   JavaVM *vm = start_java(&env);
   call_main(env, opens_app ? "dev/coffer/gui/Launcher" : "dev/coffer/cli/Main", argc - 1, argv + 1);

@@ -24,7 +24,7 @@ final class FileRequests {
   private final Handles<Handle> files;
   private final EntryRequests entries;
   private final AttributeRequests attributes;
-  private final int hintsForAll;
+  private final PageCache pages;
 
   FileRequests(
       Volume volume,
@@ -33,7 +33,7 @@ final class FileRequests {
       EntryRequests entries,
       AttributeRequests attributes,
       boolean directIo) {
-    this.hintsForAll = directIo ? FOPEN_DIRECT_IO : 0;
+    this.pages = new PageCache(directIo, System.getProperty("os.version"));
     this.volume = volume;
     this.nodes = nodes;
     this.files = files;
@@ -59,7 +59,7 @@ final class FileRequests {
       handle.release();
       throw e;
     }
-    reply.opened(files.add(handle), hintsForAll);
+    reply.opened(files.add(handle), pages.isBypassed(flags, true) ? FOPEN_DIRECT_IO : 0);
   }
 
   void open(Request request, Reply reply) throws FsException {
@@ -78,7 +78,8 @@ final class FileRequests {
     int hints = access == Access.READ ? FOPEN_NOFLUSH : 0;
     // Without a lease, another host may have written within the storage's tick of time.
     boolean keepsCache = nodes.isCacheCurrent(file) && file.nameLease() > 0;
-    reply.opened(files.add(handle), hintsForAll | hints | (keepsCache ? FOPEN_KEEP_CACHE : 0));
+    hints |= pages.isBypassed(flags, access == Access.TRUNCATE) ? FOPEN_DIRECT_IO : 0;
+    reply.opened(files.add(handle), hints | (keepsCache ? FOPEN_KEEP_CACHE : 0));
   }
 
   /** The kernel takes a short read for the file's end, so a read is whole or fails. */

@@ -1,5 +1,6 @@
 package dev.coffer.fs.vault;
 
+import dev.coffer.fs.store.FsException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,10 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class DirtyChunks {
   private final ChunkPipeline pipeline;
   private final NavigableMap<Long, byte[]> chunks = new TreeMap<>();
+  private final SealAhead sealed;
   private volatile int count;
 
   DirtyChunks(ChunkPipeline pipeline) {
     this.pipeline = pipeline;
+    this.sealed = new SealAhead(pipeline);
   }
 
   /** May be called without the file's lock. */
@@ -32,6 +35,43 @@ final class DirtyChunks {
 
   byte @Nullable [] get(long index) {
     return chunks.get(index);
+  }
+
+  /** As {@link #get}, for a caller who is about to change the chunk. */
+  byte @Nullable [] getToChange(long index) {
+    sealed.forget(index, index + 1);
+    return chunks.get(index);
+  }
+
+  /** Tells that a chunk has been written to its end, which may complete a run. */
+  void wasFilled(long index, StoredContent content) {
+    if ((index + 1) % pipeline.runLength == 0) {
+      long first = index + 1 - pipeline.runLength;
+      List<byte[]> run = run(first, index + 1);
+      if (run.size() == pipeline.runLength) {
+        sealed.start(content, first, run);
+      }
+    }
+  }
+
+  /** Stores a run that {@link #run} has returned. No ciphertext is ever offered twice. */
+  void write(long first, List<byte[]> run, StoredContent content, long fileSize)
+      throws FsException {
+    byte[] ready = run.size() == pipeline.runLength ? sealed.finish(first) : null;
+    try {
+      if (ready != null) {
+        content.writeWholeRun(first, ready);
+      } else {
+        content.write(first, run, fileSize);
+      }
+    } finally {
+      sealed.forget(first, first + run.size());
+    }
+  }
+
+  /** Must precede a change of the file's key. */
+  void forgetCiphertext() {
+    sealed.forget(0, Long.MAX_VALUE);
   }
 
   /** Returns the first dirty index from {@code index} on, or {@code Long.MAX_VALUE}. */
@@ -54,8 +94,9 @@ final class DirtyChunks {
    */
   List<byte[]> run(long first, long end) {
     List<byte[]> run = new ArrayList<>();
-    for (Map.Entry<Long, byte[]> chunk : chunks.subMap(first, end).entrySet()) {
-      if (run.size() == pipeline.runLength || chunk.getKey() != first + run.size()) {
+    long runEnd = first - first % pipeline.runLength + pipeline.runLength;
+    for (Map.Entry<Long, byte[]> chunk : chunks.subMap(first, Math.min(end, runEnd)).entrySet()) {
+      if (chunk.getKey() != first + run.size()) {
         break;
       }
       run.add(chunk.getValue());
@@ -64,7 +105,10 @@ final class DirtyChunks {
   }
 
   void drop(long first, long end) {
-    chunks.subMap(first, end).clear();
+    sealed.forget(first, end);
+    Map<Long, byte[]> dropped = chunks.subMap(first, end);
+    dropped.values().forEach(pipeline.chunks::giveBack);
+    dropped.clear();
     recount();
   }
 

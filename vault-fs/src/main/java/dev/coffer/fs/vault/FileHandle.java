@@ -14,6 +14,7 @@ final class FileHandle implements Handle {
   private final OpenFiles openFiles;
   private final OpenFile file;
   private final FileNode node;
+  private final ReadAhead reader;
   private final boolean writable;
   private volatile boolean closed;
 
@@ -21,6 +22,7 @@ final class FileHandle implements Handle {
     this.openFiles = openFiles;
     this.file = file;
     this.node = file.node;
+    this.reader = file.newReadAhead();
     this.writable = writable;
   }
 
@@ -43,7 +45,7 @@ final class FileHandle implements Handle {
         () -> {
           requireOpen();
           try {
-            int count = file.read(position, into);
+            int count = reader.read(position, into);
             openFiles.activity.read.add(count);
             return count;
           } catch (FsException e) {
@@ -140,6 +142,7 @@ final class FileHandle implements Handle {
         () -> {
           if (isOpen()) {
             closed = true;
+            reader.close();
             file.handles--;
             boolean unreachable = file.handles == 0 && node.state == State.REMOVED;
             Cleanup.all(

@@ -17,6 +17,9 @@ final class JournalFile {
   /** Past this, the next change first empties it. */
   static final int LIMIT = 32 << 20;
 
+  /** Keeps the buffer small, since each record may hold a chunk. */
+  private static final int RECORDS_PER_WRITE = 8;
+
   final String id = UUID.randomUUID().toString();
 
   private final JournalFolder folder;
@@ -65,13 +68,16 @@ final class JournalFile {
 
   synchronized void append(List<JournalRecord> records) throws FsException {
     StoreFile open = begin();
-    byte[] bytes = format.encode(id, end, records);
-    try {
-      open.write(end, bytes, bytes.length);
-    } catch (FsException e) {
-      throw failure(e);
+    for (int from = 0; from < records.size(); from += RECORDS_PER_WRITE) {
+      int to = Math.min(records.size(), from + RECORDS_PER_WRITE);
+      byte[] bytes = format.encode(id, end, records.subList(from, to));
+      try {
+        open.write(end, bytes, bytes.length);
+      } catch (FsException e) {
+        throw failure(e);
+      }
+      end += bytes.length;
     }
-    end += bytes.length;
   }
 
   /** Others may append meanwhile, but not {@link #clear}. */

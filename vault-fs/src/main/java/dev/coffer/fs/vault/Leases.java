@@ -19,6 +19,11 @@ final class Leases {
     this.origin = nanoClock.getAsLong();
   }
 
+  /** Whether anything at all may be believed. */
+  boolean areGiven() {
+    return length > 0;
+  }
+
   long newExpiry() {
     return now() + length;
   }

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class OpenFile {
   private static final int FLUSH_BYTES = 1024 * 1024;
 
+  /** Overwrites wait longer: each batch costs a sync of the journal, and chunks get hit again. */
+  private static final int OVERWRITE_FLUSH_BYTES = 4 * FLUSH_BYTES;
+
   /** Far above any storage, and low enough that no offset overflows. */
   private static final long MAX_SIZE = 1L << 60;
 
@@ -43,6 +46,7 @@ final class OpenFile {
   private StoredContent content;
   private volatile long size;
   private boolean failing;
+  private volatile int changes;
   private volatile @Nullable CleanChunk lastRead;
 
   /** Saves small reads from decrypting the same chunk again and again. */
@@ -74,6 +78,15 @@ final class OpenFile {
 
   long size() {
     return size;
+  }
+
+  /** Differs after any change of the content, and once the file is closed. */
+  long version() {
+    return ((long) changes << Integer.SIZE) + node.contentVersion();
+  }
+
+  ReadAhead newReadAhead() {
+    return new ReadAhead(this, parts.pipeline(), parts.leases());
   }
 
   boolean isDirty() {
@@ -145,10 +158,14 @@ final class OpenFile {
       makeRoom();
       int offset = (int) (at % geometry.chunk());
       int count = Math.min(limit - from.position(), geometry.chunk() - offset);
+      long index = at / geometry.chunk();
       boolean replacesAll = offset == 0 && (count == geometry.chunk() || at + count >= size);
-      from.get(dirtyChunk(at / geometry.chunk(), replacesAll), offset, count);
+      from.get(dirtyChunk(index, replacesAll ? count : 0), offset, count);
       at += count;
       size = Math.max(size, at);
+      if (offset + count == geometry.chunk()) {
+        dirty.wasFilled(index, content);
+      }
     }
   }
 
@@ -174,8 +191,11 @@ final class OpenFile {
       while (size < newSize) {
         makeRoom();
         long index = size / geometry.chunk();
-        dirtyChunk(index, false);
+        dirtyChunk(index, 0);
         size = Math.min(newSize, (index + 1) * geometry.chunk());
+        if (size % geometry.chunk() == 0) {
+          dirty.wasFilled(index, content);
+        }
       }
     } catch (FsException e) {
       Cleanup.after(e, () -> shrink(oldSize));
@@ -198,7 +218,7 @@ final class OpenFile {
     }
     long last = newSize / geometry.chunk();
     int kept = (int) (newSize % geometry.chunk());
-    byte[] tail = kept == 0 ? new byte[0] : dirtyChunk(last, false);
+    byte[] tail = kept == 0 ? new byte[0] : dirtyChunk(last, 0);
     boolean cutsStored = newSize < content.size();
     if (cutsStored) {
       changeStored(
@@ -215,11 +235,17 @@ final class OpenFile {
     size = newSize;
   }
 
-  private byte[] dirtyChunk(long index, boolean replacesAll) throws FsException {
-    byte[] chunk = dirty.get(index);
+  /** Returns a chunk to change. Unless 0, {@code replaced} bytes are about to be all it holds. */
+  private byte[] dirtyChunk(long index, int replaced) throws FsException {
+    byte[] chunk = dirty.getToChange(index);
     if (chunk == null) {
-      byte[] known = replacesAll ? new byte[0] : inMemory(index);
-      chunk = known != null ? Arrays.copyOf(known, geometry.chunk()) : content.readChunk(index);
+      byte[] known = replaced > 0 ? null : inMemory(index);
+      if (replaced > 0) {
+        chunk = parts.pipeline().chunks.take();
+        Arrays.fill(chunk, replaced, chunk.length, (byte) 0);
+      } else {
+        chunk = known != null ? Arrays.copyOf(known, geometry.chunk()) : content.readChunk(index);
+      }
       dirty.put(index, chunk);
       lastRead = null;
     }
@@ -228,7 +254,8 @@ final class OpenFile {
 
   /** Stores what has piled up, but for a short last chunk, which the next write will add to. */
   private void makeRoom() throws FsException {
-    if (dirty.count() > FLUSH_BYTES / geometry.chunk() || parts.pipeline().isOverBudget()) {
+    int limit = size > content.size() ? FLUSH_BYTES : OVERWRITE_FLUSH_BYTES;
+    if (dirty.count() >= limit / geometry.chunk() || parts.pipeline().isOverBudget()) {
       store(size / geometry.chunk());
     }
   }
@@ -247,6 +274,8 @@ final class OpenFile {
                 new Undo(
                     content, dirty.indicesBefore(Math.min(end, geometry.chunksIn(content.size()))));
             journalled(undo, size > content.size(), () -> storeRuns(end, undo));
+            // Not after a failure, when the journal may still hold them.
+            content.recycle(undo.images.values());
           });
       if (dirty.isEmpty() && node.isLive()) {
         parts.journal().wasMended(node.attributePath());
@@ -259,7 +288,7 @@ final class OpenFile {
     for (long next = dirty.nextFrom(0); next < end; next = dirty.nextFrom(next)) {
       long first = next;
       List<byte[]> run = dirty.run(first, end);
-      undo.attempt(first, first + run.size(), () -> content.write(first, run, size));
+      undo.attempt(first, first + run.size(), () -> dirty.write(first, run, content, size));
       dirty.drop(first, first + run.size());
     }
   }
@@ -275,8 +304,14 @@ final class OpenFile {
 
   private void prepareChange() throws FsException {
     lossReported = false;
+    noteChange();
     parts.stamps().checkIfDue(node);
     leaveIfOutdated();
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // The write lock is held.
+  private void noteChange() {
+    changes++;
   }
 
   private void changeStored(Cleanup.Step change) throws FsException {
@@ -296,6 +331,8 @@ final class OpenFile {
   private void leaveIfOutdated() throws FsException {
     if (node.state == State.OUTDATED) {
       StoredContent old = content;
+      dirty.forgetCiphertext();
+      noteChange();
       content = conflicts.moveToCopy(node, old);
       lastRead = null;
       newEntry = true;
@@ -305,6 +342,7 @@ final class OpenFile {
 
   /** Gives up whatever is still dirty. */
   void close() throws FsException {
+    noteChange();
     dirty.drop(0, Long.MAX_VALUE);
     lastRead = null;
     content.close();

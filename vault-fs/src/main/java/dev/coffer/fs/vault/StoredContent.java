@@ -6,6 +6,7 @@ import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StoreFile;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 
@@ -125,7 +126,12 @@ final class StoredContent implements AutoCloseable {
 
   /** Returns a chunk in an array of full chunk size, with zeros wherever nothing is stored. */
   byte[] readChunk(long index) throws FsException {
-    byte[] chunk = new byte[geometry.chunk()];
+    byte[] chunk = pipeline.chunks.take();
+    Arrays.fill(
+        chunk,
+        Math.max(0, geometry.lengthOf(Math.min(index, geometry.chunksIn(size)), size)),
+        chunk.length,
+        (byte) 0);
     if (index < geometry.chunksIn(size)) {
       read(index, index + 1, (i, clear, length) -> System.arraycopy(clear, 0, chunk, 0, length));
     }
@@ -143,15 +149,33 @@ final class StoredContent implements AutoCloseable {
     size = Math.max(size, end);
   }
 
+  /** Encrypts a run of full chunks. It may run beside anything but {@link #close}. */
+  void sealWholeRun(long first, List<byte[]> chunks, byte[] sealed) {
+    pipeline.seal(key, (first + chunks.size()) * geometry.chunk(), first, chunks, sealed);
+  }
+
+  /** As {@link #write}, for what {@link #sealWholeRun} has made. */
+  void writeWholeRun(long first, byte[] sealed) throws FsException {
+    file.write(geometry.offsetOf(first), sealed, sealed.length);
+    size = Math.max(size, (first + pipeline.runLength) * geometry.chunk());
+  }
+
   byte[] header() {
     return key.header();
   }
 
   /** Returns a chunk's ciphertext, unchecked. */
   byte[] readSealed(long index) throws FsException {
-    byte[] sealed = new byte[geometry.lengthOf(index, size) + geometry.overhead()];
+    int clear = geometry.lengthOf(index, size);
+    byte[] sealed =
+        clear == geometry.chunk() ? pipeline.images.take() : new byte[clear + geometry.overhead()];
     int length = file.read(geometry.offsetOf(index), sealed, sealed.length);
     return length == sealed.length ? sealed : Arrays.copyOf(sealed, length);
+  }
+
+  /** Takes what {@link #readSealed} has returned, once nobody needs it. */
+  void recycle(Collection<byte[]> images) {
+    images.forEach(pipeline.images::giveBack);
   }
 
   /** Takes back a failed write. Cutting comes first, since that makes room on a full disk. */

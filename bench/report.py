@@ -1,0 +1,65 @@
+"""Turns the rounds of bench/drive into tables and a chart."""
+
+from statistics import geometric_mean, median
+
+from workloads import EVERYDAY
+
+BASE = "gocryptfs"
+
+
+def medians(rounds, kind):
+    return {
+        drive: {name: median(each[kind][name] for each in results) for name in results[0][kind]}
+        for drive, results in rounds.items()
+        if results[0][kind]
+    }
+
+
+def speeds(seconds):
+    ratios = {}
+    for drive, times in seconds.items():
+        ratios[drive] = {name: seconds[BASE][name] / time for name, time in times.items()}
+        if set(EVERYDAY) <= set(times):
+            ratios[drive]["mean"] = geometric_mean(ratios[drive][name] for name in EVERYDAY)
+    return ratios
+
+
+def print_table(title, columns):
+    print(f"| {title} |", " | ".join(columns), "|\n|---" + "|--:" * len(columns) + "|")
+    for row in next(iter(columns.values())):
+        figures = (column[row] for column in columns.values())
+        print(f"| {row} |", " | ".join(f"{n:.{0 if n >= 100 else 2}f}" for n in figures), "|")
+    print()
+
+
+def print_tables(rounds):
+    seconds = medians(rounds, "seconds")
+    print_table("Seconds", seconds)
+    if BASE in seconds:
+        print_table(f"Times {BASE}'s speed", speeds(seconds))
+    print_table("Host's CPU seconds", medians(rounds, "cpu"))
+    print_table("Host", medians(rounds, "host"))
+
+
+def draw_chart(storages, file):
+    from matplotlib import pyplot  # Slow to load, and only a chart needs it.
+
+    pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "coffer", "font.size": 9})
+    figure, panels = pyplot.subplots(len(storages), figsize=(10, 3.2 * len(storages)), squeeze=False)
+    for (panel,), (storage, rounds) in zip(panels, storages.items()):
+        ratios = speeds(medians(rounds, "seconds"))
+        names = list(ratios.pop(BASE))
+        ratios.pop("Bare folder", None)
+        width = 0.8 / len(ratios)
+        for number, (drive, ratio) in enumerate(ratios.items()):
+            places = [n - 0.4 + width * (number + 0.5) for n in range(len(names))]
+            heights = [ratio[name] - 1 for name in names]
+            panel.bar(places, heights, width, 1, label=drive, alpha=1 if drive == "Coffer" else 0.45)
+        panel.set_yscale("log", base=2)
+        panel.yaxis.set_major_formatter("{x:g}x")
+        panel.axhline(1, color="black", linewidth=0.8)
+        panel.set_xticks(range(len(names)), names)
+        panel.set_title(f"Speed against {BASE}, on {storage}; higher is faster")
+    panels[0][0].legend(ncols=len(ratios), loc="lower right")
+    figure.tight_layout()
+    figure.savefig(file, metadata={"Date": None, "Creator": None})

@@ -1,0 +1,36 @@
+package dev.coffer.fs.vault;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+
+/** Keeps arrays of one length for reuse, so that a stream of any size allocates none. */
+final class Spares {
+  private final int length;
+  private final int limit;
+  private final ArrayDeque<byte[]> idle = new ArrayDeque<>();
+
+  Spares(int length, int limitBytes) {
+    this.length = length;
+    this.limit = limitBytes / length;
+  }
+
+  /** Returns an array with whatever its last user left in it. */
+  byte[] take() {
+    byte[] spare;
+    synchronized (this) {
+      spare = idle.pollLast();
+    }
+    return spare != null ? spare : new byte[length];
+  }
+
+  synchronized void giveBack(byte[] array) {
+    if (array.length == length && idle.size() < limit) {
+      idle.addLast(array);
+    }
+  }
+
+  synchronized void wipe() {
+    idle.forEach(array -> Arrays.fill(array, (byte) 0));
+    idle.clear();
+  }
+}
