@@ -90,6 +90,13 @@ final class EntryRequests {
     enter(reply, name, volume.makeLink(nodes.get(request.nodeId()), name, target, creation));
   }
 
+  void makeHardLink(Request request, Reply reply) throws FsException {
+    Node file = nodes.get(request.nextLong());
+    Name name = request.nextName();
+    volume.makeHardLink(file, nodes.get(request.nodeId()), name);
+    enter(reply, name, file);
+  }
+
   void readLink(Request request, Reply reply) throws FsException {
     byte[] target = volume.readLink(nodes.get(request.nodeId())).getBytes(UTF_8);
     if (target.length > MAX_TARGET_BYTES) {

@@ -31,6 +31,7 @@ final class LinuxErrno {
       case EFBIG -> 27;
       case ENOSPC -> 28;
       case EROFS -> 30;
+      case EMLINK -> 31;
       case ENAMETOOLONG -> 36;
       case ENOTEMPTY -> 39;
       case ELOOP -> 40;

@@ -32,8 +32,10 @@ final class Opcode {
   static final int CREATE = 35;
   static final int INTERRUPT = 36;
   static final int BATCH_FORGET = 42;
+  static final int FALLOCATE = 43;
   static final int READDIRPLUS = 44;
   static final int RENAME2 = 45;
+  static final int COPY_FILE_RANGE = 47;
 
   private Opcode() {}
 

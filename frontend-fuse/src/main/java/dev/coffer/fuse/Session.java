@@ -25,6 +25,7 @@ final class Session {
 
   private final KernelNodes nodes;
   private final Handles<Handle> openFiles = new Handles<>();
+  private final RangeRequests ranges = new RangeRequests(openFiles);
   private final EntryRequests entries;
   private final AttributeRequests attributes;
   private final FileRequests files;
@@ -75,7 +76,7 @@ final class Session {
       case Opcode.MKDIR -> entries.makeDirectory(request, reply);
       case Opcode.SYMLINK -> entries.makeLink(request, reply);
       case Opcode.READLINK -> entries.readLink(request, reply);
-      case Opcode.LINK -> throw new FsException(Errno.ENOTSUP);
+      case Opcode.LINK -> entries.makeHardLink(request, reply);
       case Opcode.UNLINK -> entries.unlink(request);
       case Opcode.RMDIR -> entries.removeDirectory(request);
       case Opcode.RENAME, Opcode.RENAME2 -> entries.rename(request);
@@ -88,6 +89,8 @@ final class Session {
       case Opcode.OPEN -> files.open(request, reply);
       case Opcode.READ -> files.read(request, reply);
       case Opcode.WRITE -> files.write(request, reply);
+      case Opcode.FALLOCATE -> ranges.allocate(request);
+      case Opcode.COPY_FILE_RANGE -> ranges.copy(request, reply);
       case Opcode.FLUSH -> files.flush(request);
       case Opcode.FSYNC -> files.sync(request);
       case Opcode.RELEASE -> files.release(request);

@@ -71,7 +71,6 @@ class ProgramsTest extends DriveFixture {
   @Test
   void whatTheFormatCannotHoldIsRefusedWithItsOwnError() throws Exception {
     shell.ok("touch drive/file");
-    assertThat(shell.run("ln drive/file drive/link").output()).contains("not supported");
     assertThat(shell.run("mkfifo drive/pipe").output()).contains("not permitted");
     assertThat(shell.run("touch drive/" + "n".repeat(256)).output()).contains("name too long");
     assertThat(shell.run("touch drive/$'\\xff'").output()).contains("Invalid or incomplete");

@@ -90,7 +90,7 @@ final class Callbacks {
                         path, at -> tree.volume.removeDirectory(at.directory(), at.entry()))));
     table.rename.set((from, to) -> gate.run(tree -> tree.rename(from, to)));
     table.mknod.set((path, mode, device) -> -driver.number(Errno.EPERM));
-    table.link.set((from, to) -> -driver.number(Errno.ENOTSUP));
+    table.link.set((from, to) -> gate.run(tree -> tree.link(from, to)));
     // jnr-fuse gets the parameters after the path wrong. A removed directory has no path.
     table.fsyncdir.set(
         (path, unusable) ->

@@ -79,6 +79,16 @@ final class Tree {
     }
   }
 
+  void link(String existing, String path) throws IOException {
+    walker.walk(
+        existing,
+        path,
+        (source, target) -> {
+          volume.makeHardLink(source.existing(), target.directory(), vacancy(target));
+          return target;
+        });
+  }
+
   void rename(String from, String to) throws IOException {
     String given = to.substring(to.lastIndexOf('/') + 1);
     walker.walk(

@@ -118,6 +118,11 @@ public final class CofferProvider extends FileSystemProvider {
   }
 
   @Override
+  public void createLink(Path link, Path existing) throws IOException {
+    Entry.itself(link).makeHardLink(Entry.itself(existing));
+  }
+
+  @Override
   public Path readSymbolicLink(Path link) throws IOException {
     return link.getFileSystem().getPath(Entry.itself(link).readLink());
   }

@@ -15,6 +15,7 @@ import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NotLinkException;
@@ -104,6 +105,16 @@ record Entry(CofferPath path, boolean follow) {
 
   void makeLink(String target, Creation creation) throws IOException {
     change(place -> volume().makeLink(place.directory(), place.vacancy(), target, creation));
+  }
+
+  void makeHardLink(Entry existing) throws IOException {
+    if (existing.volume() != volume()) {
+      throw new FileSystemException(
+          path.toString(), existing.path.toString(), "They are in different vaults");
+    }
+    fileSystem().requireWritable();
+    Node file = existing.node();
+    change(place -> volume().makeHardLink(file, place.directory(), place.vacancy()));
   }
 
   void delete() throws IOException {

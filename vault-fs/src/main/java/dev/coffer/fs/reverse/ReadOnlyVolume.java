@@ -94,4 +94,9 @@ abstract class ReadOnlyVolume implements Volume {
   public void flush() {
     // Nothing is ever written.
   }
+
+  @Override
+  public void makeHardLink(Node file, Node directory, Name name) throws FsException {
+    throw new FsException(Errno.EROFS);
+  }
 }

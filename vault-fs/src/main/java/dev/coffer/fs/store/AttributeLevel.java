@@ -21,7 +21,7 @@ enum AttributeLevel {
   BASIC;
 
   private static final String UNIX_ATTRIBUTES =
-      "unix:mode,ino,uid,gid,ctime,size,fileKey,lastAccessTime,lastModifiedTime,creationTime";
+      "unix:mode,ino,nlink,uid,gid,ctime,size,fileKey,lastAccessTime,lastModifiedTime,creationTime";
   private static final int TYPE_BITS = 0170000;
   private static final int REGULAR_FILE = 0100000;
   private static final int DIRECTORY = 0040000;
@@ -80,6 +80,7 @@ enum AttributeLevel {
         unix.get("fileKey"),
         (Long) requireNonNull(unix.get("ino")),
         (Long) requireNonNull(unix.get("size")),
+        (Integer) requireNonNull(unix.get("nlink")),
         mode & 07777,
         (Integer) requireNonNull(unix.get("uid")),
         (Integer) requireNonNull(unix.get("gid")),
@@ -104,6 +105,7 @@ enum AttributeLevel {
         basic.fileKey(),
         0,
         basic.size(),
+        1,
         mode,
         0,
         0,

@@ -16,6 +16,7 @@ public enum Errno {
   EFBIG("File too large"),
   ENOSPC("No space left on device"),
   EROFS("Read-only file system"),
+  EMLINK("Too many links"),
   ENAMETOOLONG("File name too long"),
   ENOTEMPTY("Directory not empty"),
   ELOOP("Too many levels of symbolic links"),

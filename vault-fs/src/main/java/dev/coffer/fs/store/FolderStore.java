@@ -114,6 +114,22 @@ public final class FolderStore implements Store {
         from, () -> Patience.toMoveOrRemove(() -> move(root.resolve(from), root.resolve(to))));
   }
 
+  @Override
+  public void link(String existing, String path) throws FsException {
+    if (level != AttributeLevel.UNIX) {
+      throw new FsException(Errno.ENOTSUP);
+    }
+    try {
+      StorageErrors.run(path, () -> Files.createLink(root.resolve(path), root.resolve(existing)));
+    } catch (FsException e) {
+      // As link(2) has it for a file system without links. FUSE drives may say ENOSYS.
+      boolean hasNone =
+          e.errno() == Errno.EPERM
+              || String.valueOf(e.getMessage()).startsWith("Function not implemented");
+      throw hasNone ? new FsException(Errno.ENOTSUP, "The storage makes no hard links", e) : e;
+    }
+  }
+
   private Path move(Path from, Path to) throws IOException {
     try {
       return Files.move(from, to, ATOMIC_MOVE, REPLACE_EXISTING);

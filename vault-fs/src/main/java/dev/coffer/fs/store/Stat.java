@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key identifies the stored object, where the storage can
  * @param inode 0 where the storage has no inode numbers
+ * @param links 1 where the storage does not count them
  * @param mode the twelve permission bits
  * @param changed the same as {@code modified} where the storage has no ctime
  */
@@ -16,6 +17,7 @@ public record Stat(
     @Nullable Object key,
     long inode,
     long size,
+    int links,
     int mode,
     int uid,
     int gid,

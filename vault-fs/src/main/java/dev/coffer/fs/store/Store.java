@@ -32,6 +32,12 @@ public interface Store {
   /** Renames atomically. A file at {@code to} is replaced, and a folder with entries never is. */
   void rename(String from, String to) throws FsException;
 
+  /**
+   * Gives a file a further path, which must not exist. Fails with {@code ENOTSUP} unless the
+   * storage has hard links, and counts them.
+   */
+  void link(String existing, String path) throws FsException;
+
   /** Removes a file or an empty folder. */
   void remove(String path) throws FsException;
 

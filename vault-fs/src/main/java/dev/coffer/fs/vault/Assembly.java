@@ -95,9 +95,10 @@ final class Assembly implements AutoCloseable {
     finder = new Finder(parts);
     lister = new Lister(parts, finder);
     creator = new Creator(parts, stage, folders);
-    Remover remover = new Remover(parts, stage, folders, xattrs, recovery::hasFoundAny);
+    HardLinks links = new HardLinks(parts, stage, creator, xattrs);
+    Remover remover = new Remover(parts, stage, folders, xattrs, links, recovery::hasFoundAny);
     Renamer renamer = new Renamer(parts, folders, creator, remover, xattrs);
-    openFiles = new OpenFiles(parts, new ConflictCopies(parts, creator, xattrs));
+    openFiles = new OpenFiles(parts, new ConflictCopies(parts, creator, xattrs), remover);
     Conflicts conflicts = new Conflicts(parts, finder, renamer, openFiles);
     namespace =
         new Namespace(
@@ -108,7 +109,8 @@ final class Assembly implements AutoCloseable {
             creator,
             new Importer(parts, stage, creator),
             remover,
-            renamer);
+            renamer,
+            links);
     metadata = new Metadata(parts, openFiles);
   }
 

@@ -25,12 +25,13 @@ final class Conflicts {
     this.openFiles = openFiles;
   }
 
-  /** Readies a node for being removed, replaced or renamed. */
-  void settleAround(DirectoryNode directory, VaultNode node) throws FsException {
-    Entry entry = node.entry();
+  /** Readies a node's name for being removed, replaced or renamed. */
+  void settleAround(Location at, VaultNode node) throws FsException {
+    DirectoryNode directory = at.parent();
+    Entry entry = at.entry();
     boolean isStub = entry.form() == Entry.Form.STUB;
     Wrapper wrapper =
-        node.hasWrapper() && !isStub ? Wrapper.read(parts.store(), entry.path(), true) : null;
+        node.hasWrapperAt(at) && !isStub ? Wrapper.read(parts.store(), entry.path(), true) : null;
     if (isStub
         || (wrapper != null
             && wrapper.isAwaited()
@@ -39,7 +40,7 @@ final class Conflicts {
       throw new FsException(Errno.EIO, "Not downloaded yet (stored as " + entry.path() + ")");
     }
     if (wrapper == null) {
-      settle(directory, node, node.place().spelling());
+      settle(directory, node, at.spelling());
       return;
     }
     // A second name of a directory would show once this one is gone, and lead to the same files.

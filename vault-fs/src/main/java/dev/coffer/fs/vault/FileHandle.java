@@ -73,6 +73,27 @@ final class FileHandle implements Handle {
     change(() -> openFiles.truncate(file, size));
   }
 
+  @Override
+  public void allocate(long position, long length, boolean keepsSize) throws FsException {
+    long end = endOf(position, length);
+    change(() -> Ranges.allocate(file, end, keepsSize));
+  }
+
+  @Override
+  public void zero(long position, long length, boolean keepsSize) throws FsException {
+    long end = endOf(position, length);
+    change(() -> Ranges.zero(file, position, end, keepsSize));
+  }
+
+  private static long endOf(long position, long length) throws FsException {
+    requireOffset(position);
+    requireOffset(length);
+    if (position + length < 0) {
+      throw new FsException(Errno.EFBIG);
+    }
+    return position + length;
+  }
+
   /** Returns the size that the change has left. */
   private long change(Cleanup.Step change) throws FsException {
     return Locks.writing(

@@ -1,6 +1,7 @@
 package dev.coffer.fs.vault;
 
 import dev.coffer.fs.store.Stat;
+import dev.coffer.fs.vault.VaultNode.Location;
 import dev.coffer.fs.volume.Kind;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,12 @@ final class FileNode extends VaultNode {
 
   /** A link's target, once it is known. */
   volatile @Nullable String target;
+
+  /** Whether the {@link NodeTable} knows names besides the location. No name is then leased. */
+  volatile boolean isShared;
+
+  /** A link in the stage that stands for names which are not known. See {@link HardLinks}. */
+  volatile @Nullable Location shelter;
 
   private final Kind kind;
   private final AtomicInteger contentVersion = new AtomicInteger();
@@ -41,8 +48,8 @@ final class FileNode extends VaultNode {
   }
 
   @Override
-  boolean hasWrapper() {
-    return incomplete || super.hasWrapper();
+  boolean hasWrapperAt(Location at) {
+    return incomplete || super.hasWrapperAt(at);
   }
 
   @Override
@@ -58,5 +65,15 @@ final class FileNode extends VaultNode {
   @Override
   public int contentVersion() {
     return contentVersion.get();
+  }
+
+  @Override
+  public long nameLease() {
+    return isShared ? 0 : super.nameLease();
+  }
+
+  /** Tells whether the stored file had further links when it was last seen. */
+  boolean isLinked() {
+    return !incomplete && snapshot.stat().links() > 1;
   }
 }

@@ -45,7 +45,7 @@ final class Finder {
   @Nullable VaultNode lookup(DirectoryNode directory, Name name) throws FsException {
     for (String spelling : name.spellings()) {
       VaultNode node = nodes.child(directory, spelling);
-      if (node == null || !leases.holds(node.nameExpiry)) {
+      if (node == null || node.nameLease() == 0) {
         node =
             Locks.reading(
                     directory,
@@ -91,13 +91,18 @@ final class Finder {
   @Nullable VaultNode preload(DirectoryNode directory, Listing.Item item) throws FsException {
     VaultNode known = nodes.child(directory, item.name());
     if (known instanceof FileNode file
+        && !file.isShared
         && file.entry().equals(item.entry())
         && (stamps.confirm(file, item.stat())
             || isStillAt(file, directory, item.name(), /* waits= */ false))) {
       return file;
     }
     VaultNode found =
-        replacing(known, read(new Location(directory, item.name(), item.entry()), item.stat()));
+        replacing(
+            directory,
+            item.name(),
+            known,
+            read(new Location(directory, item.name(), item.entry()), item.stat()));
     if (found instanceof DirectoryNode child && child == known) {
       child.expire();
       stamps.current(child);
@@ -113,12 +118,20 @@ final class Finder {
       return file;
     }
     VaultNode found = read(new Location(directory, spelling, layout.entry(directory, spelling)));
-    return replacing(known, found != null ? found : readIrregular(directory, spelling));
+    return replacing(
+        directory, spelling, known, found != null ? found : readIrregular(directory, spelling));
   }
 
-  private @Nullable VaultNode replacing(@Nullable VaultNode known, @Nullable VaultNode found) {
+  private @Nullable VaultNode replacing(
+      DirectoryNode directory,
+      String spelling,
+      @Nullable VaultNode known,
+      @Nullable VaultNode found) {
     if (known instanceof DirectoryNode && known != found) {
       nodes.retire(known, State.OUTDATED);
+    } else if (known instanceof FileNode file && known != found) {
+      Optional.ofNullable(nodes.nameOf(file, directory, spelling))
+          .ifPresent(at -> nodes.dropName(file, at));
     }
     return found;
   }
@@ -144,7 +157,8 @@ final class Finder {
     }
     boolean isLive =
         waits ? Locks.reading(file, () -> stamps.check(file)) : stamps.checkUnlessBusy(file);
-    return isLive && nodes.child(directory, spelling) == file;
+    // The stamp is taken at the file's location, and says nothing of its other names.
+    return isLive && !file.isShared && nodes.child(directory, spelling) == file;
   }
 
   /** Fails if the directory's content folder was missing, and still is. */
@@ -203,7 +217,11 @@ final class Finder {
         || directoryId.chars().anyMatch(Character::isISOControl);
   }
 
-  private FileNode file(Location at, Kind kind, Stat stat) {
+  private FileNode file(Location at, Kind kind, Stat stat) throws FsException {
+    FileNode linked = nodes.linkedWith(stat);
+    if (linked != null) {
+      stamps.checkUnlessBusy(linked); // Its key may have gone to another file.
+    }
     long size = smallFiles.clearSize(at.entry().payload(kind), stat);
     return nodes.addFile(at, kind, false, stat, size);
   }

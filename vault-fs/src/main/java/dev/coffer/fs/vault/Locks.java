@@ -9,8 +9,8 @@ import java.util.concurrent.locks.Lock;
  * Runs code under a node's lock.
  *
  * <p>The order: the mutex for renames across directories; directories, an ancestor first and
- * otherwise by id; files; then monitors, which are never held during I/O. Content folders never
- * move, so nothing locks the ancestors of the directory that it works in.
+ * otherwise by id; files, by id; then monitors, which are never held during I/O. Content folders
+ * never move, so nothing locks the ancestors of the directory that it works in.
  */
 final class Locks {
   private Locks() {}

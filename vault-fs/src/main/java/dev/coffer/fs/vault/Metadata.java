@@ -67,7 +67,7 @@ final class Metadata {
         stat.inode() != 0 ? stat.inode() : node.id(),
         size,
         node.kind() == Kind.LINK ? LINK_MODE : incomplete ? stat.mode() & 0666 : stat.mode(),
-        node.state == State.REMOVED ? 0 : 1,
+        linksOf(node, stat),
         stat.uid(),
         stat.gid(),
         stat.accessed(),
@@ -75,6 +75,15 @@ final class Metadata {
         stat.changed(),
         stat.created(),
         parts.leases().left(snapshot.expiry()));
+  }
+
+  private static int linksOf(VaultNode node, Stat stat) {
+    if (node.state == State.REMOVED) {
+      return 0;
+    }
+    return node instanceof FileNode file && stat.isFile()
+        ? stat.links() - (file.shelter == null ? 0 : 1)
+        : 1;
   }
 
   void setMode(VaultNode node, int mode) throws FsException {
@@ -179,6 +188,7 @@ final class Metadata {
         was.key(),
         was.inode(),
         was.size(),
+        was.links(),
         mode,
         uid,
         gid,

@@ -26,6 +26,7 @@ final class Namespace {
   private final Importer importer;
   private final Remover remover;
   private final Renamer renamer;
+  private final HardLinks links;
 
   /** Keeps the tree's shape still while a rename checks that it makes no loop. */
   private final ReentrantLock acrossDirectories = new ReentrantLock();
@@ -38,7 +39,9 @@ final class Namespace {
       Creator creator,
       Importer importer,
       Remover remover,
-      Renamer renamer) {
+      Renamer renamer,
+      HardLinks links) {
+    this.links = links;
     this.parts = parts;
     this.finder = finder;
     this.openFiles = openFiles;
@@ -92,6 +95,16 @@ final class Namespace {
     return in(directory, () -> creator.link(freeLocation(directory, name), target, creation));
   }
 
+  void makeHardLink(FileNode file, DirectoryNode directory, Name name) throws FsException {
+    in(
+        directory,
+        () -> {
+          Location at = vacancy(directory, name);
+          Locks.changing(file, () -> links.add(file, at));
+          return file;
+        });
+  }
+
   void unlink(DirectoryNode directory, Name name) throws FsException {
     in(
         directory,
@@ -100,17 +113,18 @@ final class Namespace {
             throw new FsException(Errno.EISDIR);
           }
           try {
-            if (file.hasWrapper()) {
-              conflicts.settleAround(directory, file);
+            Location at = placeOf(file, directory, name);
+            if (file.hasWrapperAt(at)) {
+              conflicts.settleAround(at, file);
             }
           } catch (FsException e) {
             if (file.incomplete || !StorageErrors.isFullDisk(e)) {
               throw e;
             }
-            Locks.changing(file, () -> remover.unlinkPayload(unmoved(file, directory)));
+            Locks.changing(file, () -> remover.unlinkPayload(byName(file, directory, name)));
             return file;
           }
-          Locks.changing(file, () -> remover.unlink(unmoved(file, directory)));
+          Locks.changing(file, () -> remover.unlink(byName(file, directory, name)));
           return file;
         });
   }
@@ -122,7 +136,7 @@ final class Namespace {
           if (!(existing(directory, name) instanceof DirectoryNode child)) {
             throw new FsException(Errno.ENOTDIR);
           }
-          conflicts.settleAround(directory, child);
+          conflicts.settleAround(placeOf(child, directory, name), child);
           Locks.changing(child, () -> remover.removeDirectory(unmoved(child, directory)));
           return child;
         });
@@ -168,27 +182,36 @@ final class Namespace {
       return source;
     }
     checkMovable(source, from, target, to);
-    conflicts.settleAround(from, source);
+    conflicts.settleAround(placeOf(source, from, name), source);
     if (target != null) {
-      conflicts.settleAround(to, target);
+      conflicts.settleAround(placeOf(target, to, newName), target);
     }
-    Location destination = target != null ? target.place() : newLocation(to, newName);
+    Location destination = target != null ? placeOf(target, to, newName) : newLocation(to, newName);
     Cleanup.Step move =
-        target == null
-            ? () -> renamer.rename(source, destination, null)
-            : () ->
-                Locks.changing(
-                    target, () -> renamer.rename(source, destination, unmoved(target, to)));
-    if (source instanceof FileNode file) {
-      Locks.changing(file, () -> moveFile(file, from, move));
-    } else {
-      move.run();
+        () ->
+            renamer.rename(
+                source, destination, target == null ? null : byName(target, to, newName));
+    if (!(source instanceof FileNode file)) {
+      if (target == null) {
+        move.run();
+      } else {
+        Locks.changing(target, move);
+      }
+      return source;
     }
+    // By id, since other directories may hold names of the same two files.
+    VaultNode other = target != null ? target : file;
+    boolean fileFirst = file.id() < other.id();
+    Locks.changing(
+        fileFirst ? file : other,
+        () ->
+            Locks.changing(
+                fileFirst ? other : file, () -> moveFile(byName(file, from, name), move)));
     return source;
   }
 
-  private void moveFile(FileNode file, DirectoryNode from, Cleanup.Step move) throws FsException {
-    Location before = unmoved(file, from).place();
+  private void moveFile(FileNode file, Cleanup.Step move) throws FsException {
+    Location before = file.place();
     // A save by rename must not put a file whose data is still in memory over the old version.
     openFiles.flush(file);
     if (!file.isLive() || !file.place().equals(before)) {
@@ -214,6 +237,30 @@ final class Namespace {
     } else if (target instanceof FileNode file && file.incomplete && file.entry().isCopy()) {
       throw OpenFiles.incomplete(file);
     }
+  }
+
+  /** Returns where a node that was found by this name has it. */
+  private Location placeOf(VaultNode node, DirectoryNode directory, Name name) throws FsException {
+    if (!(node instanceof FileNode file)) {
+      return unmoved(node, directory).place();
+    }
+    for (String spelling : name.spellings()) {
+      Location at = parts.nodes().nameOf(file, directory, spelling);
+      if (at != null && file.isLive()) {
+        return at;
+      }
+    }
+    throw new FsException(Errno.ESTALE);
+  }
+
+  /** Makes this name the location of a locked node, which is what the steps work on. */
+  private <T extends VaultNode> T byName(T node, DirectoryNode directory, Name name)
+      throws FsException {
+    Location at = placeOf(node, directory, name);
+    if (node instanceof FileNode file) {
+      links.turnTo(file, at);
+    }
+    return node;
   }
 
   /** Between finding a node and locking it, a change from outside may have been noticed. */

@@ -7,7 +7,10 @@ import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.vault.VaultNode.Location;
 import dev.coffer.fs.vault.VaultNode.State;
 import dev.coffer.fs.volume.Kind;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +25,13 @@ final class NodeTable {
   private final Leases leases;
   private final Map<Key, VaultNode> byName = weakValues();
   private final Map<String, DirectoryNode> byDirectoryId = weakValues();
+
+  /** The files with several links, by the storage's key. */
+  private final Map<Object, FileNode> linked = weakValues();
+
+  /** The known names of such a file, other than its location. */
+  private final Map<FileNode, Map<Key, Location>> otherNames = new WeakHashMap<>();
+
   private final VaultNode[] recent = new VaultNode[RECENT];
   private long lastId;
 
@@ -52,7 +62,86 @@ final class NodeTable {
         && Stamps.sameContent(known.snapshot.stat(), stat)) {
       return known;
     }
-    return remember(new FileNode(++lastId, leases, at, kind, incomplete, stat, size));
+    // A conflict copy keeps a node of its own, since changing it begins with moving it.
+    boolean mayShare = !incomplete && !at.entry().isCopy();
+    FileNode same = mayShare ? linkedWith(stat) : null;
+    if (same != null && same.kind() == kind) {
+      addName(same, at);
+      return same;
+    }
+    FileNode added = remember(new FileNode(++lastId, leases, at, kind, incomplete, stat, size));
+    if (mayShare && added.isLinked()) {
+      index(added);
+    }
+    return added;
+  }
+
+  /** Returns the live node that was last seen to be this stored file under any name. */
+  @Nullable FileNode linkedWith(Stat stat) {
+    Object key = stat.key();
+    FileNode file = key == null ? null : linked.get(key);
+    return file != null && file.isLive() && Stamps.sameObject(file.snapshot.stat(), stat)
+        ? file
+        : null;
+  }
+
+  private void index(FileNode file) {
+    Object key = file.snapshot.stat().key();
+    if (key != null) {
+      linked.put(key, file);
+    }
+  }
+
+  synchronized void addName(FileNode file, Location at) {
+    index(file);
+    if (!at.equals(file.place())) {
+      otherNames.computeIfAbsent(file, unused -> new LinkedHashMap<>()).put(new Key(at), at);
+      file.isShared = true;
+    }
+    claim(at, file);
+  }
+
+  /** Returns the name of a file, of those that are known, which is spelled so in a directory. */
+  synchronized @Nullable Location nameOf(FileNode file, DirectoryNode parent, String spelling) {
+    Location at = file.place();
+    return at.parent() == parent && at.spelling().equals(spelling) && !at.equals(file.shelter)
+        ? at
+        : otherNamesOf(file).get(new Key(parent.id(), spelling));
+  }
+
+  synchronized @Nullable Location anyOtherName(FileNode file) {
+    return otherNamesOf(file).values().stream().findFirst().orElse(null);
+  }
+
+  private Map<Key, Location> otherNamesOf(FileNode file) {
+    return file.isShared ? otherNames.getOrDefault(file, Map.of()) : Map.of();
+  }
+
+  /** Makes another name of a file, or its shelter, its location. The old one stays a name. */
+  synchronized void turnTo(FileNode file, Location to) {
+    Location from = file.place();
+    file.location = to;
+    if (!from.equals(file.shelter)) {
+      addName(file, from);
+    }
+    removeOther(file, to);
+  }
+
+  /** Forgets a name, unless it is the file's location. */
+  synchronized void dropName(FileNode file, Location at) {
+    if (removeOther(file, at)) {
+      byName.remove(new Key(at), file);
+    }
+  }
+
+  private boolean removeOther(FileNode file, Location at) {
+    Map<Key, Location> others = otherNamesOf(file);
+    boolean wasThere = !others.isEmpty() && others.remove(new Key(at), at);
+    if (others.isEmpty()) {
+      otherNames.remove(file);
+      file.isShared = false;
+    }
+    return wasThere;
   }
 
   /** Adds a directory, or follows a known one to where it has been moved from outside. */
@@ -93,7 +182,11 @@ final class NodeTable {
   }
 
   private void claimName(VaultNode node) {
-    VaultNode displaced = byName.put(new Key(node.place()), node);
+    claim(node.place(), node);
+  }
+
+  private void claim(Location at, VaultNode node) {
+    VaultNode displaced = byName.put(new Key(at), node);
     if (displaced != null && displaced != node) {
       displaced.nameExpiry = Leases.EXPIRED;
     }
@@ -104,6 +197,9 @@ final class NodeTable {
     node.state = state;
     node.nameExpiry = Leases.EXPIRED;
     byName.remove(new Key(node.place()), node);
+    if (node instanceof FileNode file) {
+      List.copyOf(otherNamesOf(file).values()).forEach(other -> dropName(file, other));
+    }
     if (state == State.REMOVED && node instanceof DirectoryNode directory) {
       byDirectoryId.remove(directory.directoryId, directory);
     }

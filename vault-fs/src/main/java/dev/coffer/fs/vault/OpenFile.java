@@ -203,7 +203,10 @@ final class OpenFile {
     }
   }
 
-  private void requireRoomFor(long newSize) throws FsException {
+  void requireRoomFor(long newSize) throws FsException {
+    if (newSize > MAX_SIZE) {
+      throw new FsException(Errno.EFBIG);
+    }
     Space space = parts.store().space();
     long needed = geometry.storedSize(newSize);
     // Some network file systems report no size at all.

@@ -23,11 +23,13 @@ final class OpenFiles {
 
   private final Parts parts;
   private final ConflictCopies conflicts;
+  private final Remover remover;
   private final Set<OpenFile> all = ConcurrentHashMap.newKeySet();
   private final Background writeOut =
       new Background("coffer-write-out", WRITE_OUT_DELAY, this::writeOut);
 
-  OpenFiles(Parts parts, ConflictCopies conflicts) {
+  OpenFiles(Parts parts, ConflictCopies conflicts, Remover remover) {
+    this.remover = remover;
     this.parts = parts;
     this.conflicts = conflicts;
   }
@@ -228,7 +230,11 @@ final class OpenFiles {
     if (file.writable && file.node.isLive()) {
       parts.journal().wasClosed(file.node.attributePath());
     }
-    file.close();
+    try {
+      file.close();
+    } finally {
+      Cleanup.tidy(() -> remover.endShelter(file.node));
+    }
   }
 
   private void writeOut() {

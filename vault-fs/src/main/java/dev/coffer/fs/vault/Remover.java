@@ -19,10 +19,17 @@ final class Remover {
   private final Stage stage;
   private final Folders folders;
   private final XattrKeeper xattrs;
+  private final HardLinks links;
   private final BooleanSupplier isAfterCrash;
 
   Remover(
-      Parts parts, Stage stage, Folders folders, XattrKeeper xattrs, BooleanSupplier isAfterCrash) {
+      Parts parts,
+      Stage stage,
+      Folders folders,
+      XattrKeeper xattrs,
+      HardLinks links,
+      BooleanSupplier isAfterCrash) {
+    this.links = links;
     this.parts = parts;
     this.store = parts.store();
     this.stage = stage;
@@ -48,6 +55,26 @@ final class Remover {
     } else {
       store.remove(file.entry().path());
     }
+  }
+
+  /** Removes the link that {@link HardLinks} has put in the stage for a file that is now closed. */
+  void endShelter(FileNode file) throws FsException {
+    VaultNode.Location shelter = file.shelter;
+    if (shelter == null) {
+      return;
+    }
+    Cleanup.Step remove = () -> store.remove(shelter.entry().path());
+    try {
+      if (parts.stamps().check(file) && file.place().equals(shelter)) {
+        parts.journal().beforeLeaving(file.attributePath());
+        takingName(file, remove);
+      } else {
+        remove.run();
+      }
+    } finally {
+      file.shelter = null;
+    }
+    parts.stamps().check(file);
   }
 
   /** For a full disk, where the conflict copies in its wrapper cannot be moved out first. */
@@ -181,6 +208,10 @@ final class Remover {
    * place where a name is taken for the node's last, so that the node and its attributes end.
    */
   void takingName(VaultNode node, Cleanup.Step step) throws FsException {
+    if (node instanceof FileNode file && file.isLinked()) {
+      links.takingOneName(file, step);
+      return;
+    }
     XattrKeeper.Claim claim = xattrs.claim(node);
     step.run();
     retire(node);

@@ -70,6 +70,16 @@ final class Stage {
         });
   }
 
+  /** Gives a file a further link, out of sight. */
+  Entry link(String path) throws FsException {
+    return newSlot(
+        slot -> {
+          store.link(path, slot);
+          String name = slot.substring(folder.length() + 1);
+          return new Entry(folder, name, name);
+        });
+  }
+
   private <T> T newSlot(SlotFiller<T> filler) throws FsException {
     String slot = folder + "/" + lastSlot.incrementAndGet();
     try {

@@ -33,7 +33,7 @@ final class Stamps {
         && before.modified().equals(now.modified());
   }
 
-  private static boolean sameObject(Stat before, Stat now) {
+  static boolean sameObject(Stat before, Stat now) {
     return before.type() == now.type() && Objects.equals(before.key(), now.key());
   }
 
@@ -77,12 +77,41 @@ final class Stamps {
     }
   }
 
+  /** A file that has lost its location from outside lives on under another of its names. */
   private @Nullable Stat statOf(FileNode file) throws FsException {
+    VaultNode.Location at = file.place();
     Stat stat = statIfThere(store, file.attributePath());
     if (stat == null) {
       presence.require();
     }
-    return stat;
+    VaultNode.Location other =
+        stat != null && sameObject(file.snapshot.stat(), stat) ? null : otherNameOf(file);
+    if (other == null) {
+      return stat;
+    }
+    nodes.turnTo(file, other);
+    nodes.dropName(file, at);
+    return statIfThere(store, file.attributePath());
+  }
+
+  /** Returns a name besides its location that still leads to the file, if one is known. */
+  VaultNode.@Nullable Location otherNameOf(FileNode file) throws FsException {
+    for (VaultNode.Location at; (at = nodes.anyOtherName(file)) != null; nodes.dropName(file, at)) {
+      if (isStoredAt(file, at.entry().payload(file.kind()))) {
+        return at;
+      }
+    }
+    VaultNode.Location shelter = file.shelter;
+    return shelter != null
+            && !file.place().equals(shelter)
+            && isStoredAt(file, shelter.entry().path())
+        ? shelter
+        : null;
+  }
+
+  private boolean isStoredAt(FileNode file, String path) throws FsException {
+    Stat stat = statIfThere(store, path);
+    return stat != null && sameObject(file.snapshot.stat(), stat);
   }
 
   /** Returns null also if a plain file has taken the place of a folder above. */

@@ -74,8 +74,12 @@ abstract sealed class VaultNode implements Node permits DirectoryNode, FileNode 
   }
 
   /** Tells whether the entry is a folder in the store. */
-  boolean hasWrapper() {
-    return entry().isWrapperFor(kind());
+  final boolean hasWrapper() {
+    return hasWrapperAt(place());
+  }
+
+  boolean hasWrapperAt(Location at) {
+    return at.entry().isWrapperFor(kind());
   }
 
   @Override

@@ -168,6 +168,20 @@ final class VaultVolume implements Volume {
   }
 
   @Override
+  public void makeHardLink(Node node, Node directory, Name name) throws FsException {
+    change(
+        () -> {
+          if (!(node instanceof FileNode file)) {
+            throw new FsException(Errno.EPERM);
+          }
+          if (file.entry().isCopy()) {
+            namespace.settle(file, file.place().spelling());
+          }
+          namespace.makeHardLink(file, directory(directory), name);
+        });
+  }
+
+  @Override
   public String readLink(Node node) throws FsException {
     if (!(node instanceof FileNode link) || link.kind() != Kind.LINK) {
       throw new FsException(Errno.EINVAL);

@@ -1,5 +1,6 @@
 package dev.coffer.fs.volume;
 
+import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import java.nio.ByteBuffer;
 
@@ -31,6 +32,19 @@ public interface Handle extends AutoCloseable {
 
   /** Cuts the file, or extends it with zeros. */
   void truncate(long size) throws FsException;
+
+  /**
+   * Extends the file with stored zeros to cover a range. With {@code keepsSize} it only fails if
+   * there is no room for that now.
+   */
+  default void allocate(long position, long length, boolean keepsSize) throws FsException {
+    throw new FsException(Errno.EBADF);
+  }
+
+  /** Fills a range with zeros. Unless {@code keepsSize} is set, that may extend the file. */
+  default void zero(long position, long length, boolean keepsSize) throws FsException {
+    throw new FsException(Errno.EBADF);
+  }
 
   /** Hands buffered data to the storage. */
   void flush() throws FsException;

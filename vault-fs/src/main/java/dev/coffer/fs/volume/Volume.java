@@ -63,6 +63,12 @@ public interface Volume extends AutoCloseable {
 
   Node makeLink(Node directory, Name name, String target, Creation creation) throws FsException;
 
+  /**
+   * Gives a file or a link one more name. All names lead to the same node. Fails with {@code
+   * ENOTSUP} where the storage has no hard links.
+   */
+  void makeHardLink(Node file, Node directory, Name name) throws FsException;
+
   String readLink(Node link) throws FsException;
 
   Handle open(Node file, Access access) throws FsException;

@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.coffer.fs.frontend.Os;
 import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.store.Times;
 import dev.coffer.fs.testing.Samples;
@@ -83,6 +84,10 @@ final class Changes {
         named(
             "append within the last chunk",
             edit("file", (file, synced) -> put(file, OLD.length, 50))));
+    if (!Os.WINDOWS.isCurrent()) {
+      all.add(named("move by hard link, short", moveByLink("empty/new")));
+      all.add(named("move by hard link, long", moveByLink("empty/new" + LONG)));
+    }
     all.add(named("overwrite", edit("file", (file, synced) -> put(file, 5, 2 * CHUNK))));
     all.add(named("write past the end", edit("file", (file, synced) -> put(file, 6 * CHUNK, 9))));
     all.add(named("cut within a chunk", edit("file", (file, synced) -> file.truncate(CHUNK + 5))));
@@ -99,6 +104,18 @@ final class Changes {
 
   private static Change move(String from, String to) {
     return (root, synced) -> Files.move(root.resolve(from), root.resolve(to), ATOMIC_MOVE);
+  }
+
+  /** As maildir delivery moves a file. */
+  private static Change moveByLink(String to) {
+    return (root, synced) -> {
+      Path link = Files.createLink(root.resolve(to), root.resolve("file"));
+      try (FileChannel folder = FileChannel.open(link.getParent())) {
+        folder.force(true);
+      }
+      synced.run();
+      Files.delete(root.resolve("file"));
+    };
   }
 
   private static Change edit(String name, Edit edit) {

@@ -139,6 +139,7 @@ final class Disk {
       }
       case "rename" ->
           move(new Move(inodeAt(at.get()), at.get(), placeOf(folder + "/" + arguments[1])));
+      case "link" -> move(new Move(inodeAt(at.get()), null, placeOf(folder + "/" + arguments[1])));
       case "remove" -> move(new Move(inodeAt(at.get()), at.get(), null));
       case "sync" -> steps.add(new Sync(inodeAt(at.get())));
       default -> {}

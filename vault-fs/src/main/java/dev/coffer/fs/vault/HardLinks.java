@@ -1,0 +1,97 @@
+package dev.coffer.fs.vault;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import java.util.List;
+
+/**
+ * The steps for files with several names. The names are links of one stored file, and share a node.
+ * That node is reached, and journalled, by one name at a time: its location. The caller holds the
+ * file's write lock.
+ */
+final class HardLinks {
+  private final Parts parts;
+  private final Stage stage;
+  private final Creator creator;
+  private final XattrKeeper xattrs;
+
+  HardLinks(Parts parts, Stage stage, Creator creator, XattrKeeper xattrs) {
+    this.parts = parts;
+    this.stage = stage;
+    this.creator = creator;
+    this.xattrs = xattrs;
+  }
+
+  /** Gives a file one more name. The caller holds that directory's write lock too. */
+  void add(FileNode file, VaultNode.Location at) throws FsException {
+    if (file.incomplete) {
+      throw OpenFiles.incomplete(file);
+    } else if (!parts.stamps().check(file)) {
+      throw new FsException(file.state == VaultNode.State.REMOVED ? Errno.ENOENT : Errno.ESTALE);
+    }
+    // This may come to be the only name of existing data.
+    parts.settler().settleWithAncestors(at.parent());
+    Entry entry = at.entry();
+    boolean isWrapped = entry.isWrapperFor(file.kind());
+    if (isWrapped) {
+      creator.staged(entry, file.kind(), payload -> linkAt(file, payload));
+    } else {
+      linkAt(file, entry.path());
+    }
+    parts.nodes().addName(file, at);
+    Cleanup.tidy(() -> parts.stamps().adopt(file, file.snapshot.size()));
+    parts
+        .settler()
+        .deferToo(file, isWrapped ? Creator.toSync(entry, file.kind()) : List.of(entry.folder()));
+    if (isWrapped) {
+      // A sync of the directory would not find these.
+      Cleanup.tidy(() -> parts.settler().settle(file));
+    }
+  }
+
+  private String linkAt(FileNode file, String path) throws FsException {
+    parts.store().link(file.attributePath(), path);
+    return path;
+  }
+
+  /** Makes one of a file's names its location, for the steps that move or remove that name. */
+  void turnTo(FileNode file, VaultNode.Location at) throws FsException {
+    if (!at.equals(file.place())) {
+      parts.journal().beforeLeaving(file.attributePath());
+      parts.nodes().turnTo(file, at);
+    }
+  }
+
+  /** Runs a step that takes its location from a file which has further links. */
+  void takingOneName(FileNode file, Cleanup.Step step) throws FsException {
+    // A power loss must not keep the removal and lose the name that was made to replace it.
+    parts.settler().settle(file);
+    VaultNode.Location next = parts.stamps().otherNameOf(file);
+    if (next == null && file.openFile != null) {
+      next = shelter(file);
+    }
+    XattrKeeper.Claim claim = next == null ? null : xattrs.claim(file);
+    VaultNode.Location leaving = file.place();
+    step.run();
+    if (next == null) {
+      parts.nodes().retire(file, VaultNode.State.REMOVED);
+      return;
+    }
+    parts.nodes().turnTo(file, next);
+    parts.nodes().dropName(file, leaving);
+    Cleanup.tidy(() -> parts.stamps().adopt(file, file.snapshot.size()));
+    xattrs.follow(file, claim);
+  }
+
+  /**
+   * Only a search of the vault would find the other names. What is still written must reach them
+   * safely, so the file gets a link in the stage until it is closed.
+   */
+  private VaultNode.Location shelter(FileNode file) throws FsException {
+    VaultNode.Location was = file.place();
+    var shelter =
+        new VaultNode.Location(was.parent(), was.spelling(), stage.link(file.attributePath()));
+    file.shelter = shelter;
+    return shelter;
+  }
+}
