@@ -21,6 +21,9 @@ final class ReverseEngine {
   private static final int NONCE = SUITE.nonceSize();
   private static final int RESERVED = CipherSuite.HEADER_SECRET - MasterKey.HALF;
 
+  /** Copying is quick from the start, where filling waits for the optimising compiler. */
+  private static final byte[] ZEROS = new byte[SUITE.chunkSize()];
+
   private final MasterKey key;
   private final Mac directoryIds;
   private final Mac headerNonces;
@@ -114,7 +117,7 @@ final class ReverseEngine {
     } catch (GeneralSecurityException e) {
       throw Primitives.broken(e);
     } finally {
-      Arrays.fill(clear, 0, length, (byte) 0);
+      System.arraycopy(ZEROS, 0, clear, 0, length);
     }
   }
 }
