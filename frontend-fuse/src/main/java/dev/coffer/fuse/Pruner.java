@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Handle;
-import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
 import java.lang.System.Logger.Level;
@@ -58,7 +57,7 @@ final class Pruner {
       List<Node> all = nodes.all();
       List<Node> idle =
           all.stream()
-              .filter(node -> node.kind() != Kind.DIRECTORY && !open.contains(node))
+              .filter(node -> node.isDispensable() && !open.contains(node))
               .sorted(Comparator.comparingLong(Node::id))
               .toList();
       NativeBuffer notice = new NativeBuffer(NOTICE_ROOM);

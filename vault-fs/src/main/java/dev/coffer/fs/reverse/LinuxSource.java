@@ -39,7 +39,7 @@ final class LinuxSource implements Source {
   private static final int STATX_SIZE = 256;
   private static final int R_OK = 4;
   private static final int PATH_MAX = 4096;
-  private static final int LISTING_ROOM = 16 * 1024;
+  private static final int LISTING_ROOM = 4096;
 
   private final Descriptor root;
 

@@ -106,7 +106,7 @@ final class PlainTree {
         continue;
       }
       Source.Type type = entry.isText() ? typeOf(path, entry.type()) : entry.type();
-      if (excludes.match(path, type == Source.Type.DIRECTORY)) {
+      if (type == null || excludes.match(path, type == Source.Type.DIRECTORY)) {
         continue;
       }
       if (type == Source.Type.SPECIAL) {
@@ -146,13 +146,15 @@ final class PlainTree {
     }
   }
 
-  private Source.Type typeOf(String path, Source.Type listed) {
+  /** Returns null for an entry that has gone since it was listed. */
+  private Source.@Nullable Type typeOf(String path, Source.Type listed) {
     try {
       return listed == Source.Type.DIRECTORY || listed == Source.Type.UNKNOWN
           ? statOf(path).type()
           : listed;
     } catch (FsException e) {
-      return listed; // It stays in the listing, and whoever looks it up meets the error.
+      // After any other error it stays in the listing, and whoever looks it up meets that.
+      return isAbsence(e) ? null : listed;
     }
   }
 

@@ -120,4 +120,11 @@ final class ViewNode implements Node {
   public int contentVersion() {
     return openings.get();
   }
+
+  /** A backup passes through two folders for each plain one, and stays in none of them. */
+  @Override
+  public boolean isDispensable() {
+    Item now = item;
+    return !(now instanceof Item.Top || now instanceof Item.Data || now instanceof Item.Shelf);
+  }
 }

@@ -15,4 +15,10 @@ public interface Node {
 
   /** Returns a number that changes whenever content cached from this node must be dropped. */
   int contentVersion();
+
+  /** Whether a frontend that is short of memory may have the system forget this node's name. */
+  default boolean isDispensable() {
+    // A program would see its working directory as deleted.
+    return kind() != Kind.DIRECTORY;
+  }
 }

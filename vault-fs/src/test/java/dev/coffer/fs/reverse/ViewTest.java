@@ -94,6 +94,16 @@ class ViewTest extends ViewFixture {
   }
 
   @Test
+  void onlyTheTopDAndItsShelvesMustStayInMemory() throws Exception {
+    furnish();
+    Volume view = view();
+
+    for (String path : paths(view)) {
+      assertThat(find(view, path).isDispensable()).as(path).isEqualTo(!path.matches("d(/..)?"));
+    }
+  }
+
+  @Test
   void anyRangeReadsAsInTheWholeFile() throws Exception {
     write("file", 3 * Samples.CHUNK + 5);
     Volume view = view();
