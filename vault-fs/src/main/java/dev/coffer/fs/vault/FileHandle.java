@@ -179,7 +179,7 @@ final class FileHandle implements Handle {
   }
 
   private void requireOpen() throws FsException {
-    if (!isOpen()) {
+    if (!isOpen() || openFiles.isClosed) {
       throw new FsException(Errno.EBADF);
     }
     openFiles.activity.note();

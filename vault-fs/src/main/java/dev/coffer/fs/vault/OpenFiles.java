@@ -21,6 +21,9 @@ final class OpenFiles {
 
   final Activity activity = new Activity();
 
+  /** Also ends the handles of a file that was stuck in the storage, and so could not be closed. */
+  volatile boolean isClosed;
+
   private final Parts parts;
   private final ConflictCopies conflicts;
   private final Remover remover;
@@ -263,6 +266,7 @@ final class OpenFiles {
   }
 
   void close() throws FsException {
+    isClosed = true;
     writeOut.stop();
     Cleanup.all(all.stream().<Cleanup.Step>map(file -> () -> closeUnlessStuck(file)).toList());
   }

@@ -34,6 +34,14 @@ final class ReadAhead {
   /** How many bytes have been read in sequence. */
   private long streak;
 
+  /** The run that the reader has reached, and a lease from when it did. */
+  private long reached = -1;
+
+  private long reachedExpiry = Leases.EXPIRED;
+
+  /** How many runs are decrypted ahead. */
+  private long depth;
+
   private final class Run extends Crew.Job {
     final long start;
     final long version = file.version();
@@ -146,15 +154,27 @@ final class ReadAhead {
   }
 
   private void advanceTo(long start) {
-    long end = Math.min(file.size(), start + (1L + WINDOW_RUNS) * runBytes);
+    keepPace(start);
+    long end = Math.min(file.size(), start + (1 + depth) * runBytes);
     drop(window.headMap(start - runBytes));
-    drop(window.tailMap(end + runBytes));
+    drop(window.tailMap(start + (2L + WINDOW_RUNS) * runBytes));
     for (long next = start + runBytes; next < end; next += runBytes) {
       if (!window.containsKey(next) && pipeline.aheadRuns.tryAcquire()) {
         Run run = new Run(next);
         window.put(next, run);
         pipeline.crew.offer(run);
       }
+    }
+  }
+
+  /** A run that its reader reaches only after its lease has been fetched for nothing. */
+  private void keepPace(long start) {
+    if (start > reached || start < reached - runBytes) {
+      long expiry = leases.newExpiry();
+      long nanosPerRun = Math.max(1, expiry - reachedExpiry);
+      depth = Math.min(WINDOW_RUNS, leases.left(reachedExpiry) / nanosPerRun / 2);
+      reached = start;
+      reachedExpiry = expiry;
     }
   }
 

@@ -9,14 +9,15 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 
 /** Runs tasks side by side, and passes their failures on. */
-final class Threads {
+public final class Threads {
   private Threads() {}
 
-  interface Task {
+  public interface Task {
     void run(int index) throws Exception;
   }
 
-  static void together(int count, Task task) throws InterruptedException, ExecutionException {
+  public static void together(int count, Task task)
+      throws InterruptedException, ExecutionException {
     ExecutorService pool = Executors.newFixedThreadPool(count);
     try {
       List<Callable<Object>> calls = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.coffer.fs.vault;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.store.StateFolder;
+import dev.coffer.fs.store.Store;
 import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 
 /** One unlock of a vault, with storage that can fail and a clock that stands still. */
 final class Device implements AutoCloseable {
@@ -20,13 +22,18 @@ final class Device implements AutoCloseable {
   private final FileSystem files;
 
   Device(Path vault) throws IOException {
+    this(vault, store -> store);
+  }
+
+  /** Puts a further layer over the storage. */
+  Device(Path vault, UnaryOperator<Store> layer) throws IOException {
     VaultFolder folder = VaultFolder.read(vault);
     try (MasterKey key = folder.unwrap(TestVaults.password())) {
       volume =
           folder.unlock(
               key,
               false,
-              storage,
+              store -> layer.apply(storage.apply(store)),
               JournalFolder.in(StateFolder.ofUser(), vault.toRealPath()),
               new Leases(clock::get, Leases.USUAL));
     }
