@@ -110,7 +110,10 @@ class CostTest extends StreamFixture {
           Map.of("stat", 2, "write", 5), per(16, callsOf(() -> write(file, content, 0, 16 * MIB))));
     }
     try (Handle file = open(Volume.Access.READ)) {
-      expectAtMost(Map.of("read", 4), per(16, callsOf(() -> expect(file, content, 0, 16 * MIB))));
+      // A single core reads nothing ahead, and so no more than it is asked for.
+      int reads = MIB / (Crew.SIZE > 0 ? RUN : STEP);
+      expectAtMost(
+          Map.of("read", reads), per(16, callsOf(() -> expect(file, content, 0, 16 * MIB))));
     }
   }
 
