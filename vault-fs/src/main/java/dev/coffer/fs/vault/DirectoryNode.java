@@ -1,4 +1,6 @@
 package dev.coffer.fs.vault;
+import dev.coffer.fs.vault.VaultNode.Snapshot;
+import dev.coffer.fs.vault.VaultNode.Location;
 
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.volume.Kind;
@@ -15,7 +17,10 @@ final class DirectoryNode extends VaultNode {
   /** A name is usually looked up just before it is made. */
   volatile Layout.@Nullable Encrypted lastEncrypted;
 
-  /** What the last listing found besides regular entries. */
+  /** Until when the snapshot's mode and group hold, which new entries leave as they are. */
+volatile long modeExpiry = Leases.EXPIRED;
+
+/** What the last listing found besides regular entries. */
   volatile Listing listing = Listing.NONE;
 
   volatile long listingExpiry = Leases.EXPIRED;

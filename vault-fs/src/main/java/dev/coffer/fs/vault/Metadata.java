@@ -159,8 +159,11 @@ final class Metadata {
     if (file.incomplete) {
       throw OpenFiles.incomplete(file);
     }
-    openFiles.flush(file);
-    if (!parts.stamps().check(file)) {
+    OpenFile open = file.openFile;
+boolean wasDirty = open != null && open.isDirty();
+openFiles.flush(file);
+// Storing has just taken the stamp.
+if (wasDirty ? !file.isLive() : !parts.stamps().check(file)) {
       throw new FsException(Errno.ESTALE);
     }
     openFiles.finishTimes(file);
@@ -177,7 +180,8 @@ final class Metadata {
     try {
       setter.set(directory.folder);
     } finally {
-      directory.changed();
+directory.modeExpiry = Leases.EXPIRED;
+directory.changed();
     }
   }
 

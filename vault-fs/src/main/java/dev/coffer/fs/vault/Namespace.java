@@ -281,7 +281,10 @@ final class Namespace {
 
   private Location freeLocation(DirectoryNode directory, Name name) throws FsException {
     Location at = vacancy(directory, name);
-    parts.stamps().current(directory); // The new node may inherit its group.
+    if (!parts.leases().holds(directory.modeExpiry)) {
+// The new node may inherit its group.
+directory.modeExpiry = parts.stamps().current(directory).expiry();
+}
     return at;
   }
 
