@@ -7,6 +7,7 @@ import dev.coffer.fs.vault.VaultSettings;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Unlocks vaults in this process. */
@@ -36,6 +37,7 @@ public final class Unlocker {
     Opener opener =
         reverse == null ? prepare(request, dialog) : reverse.prepare(home, request, dialog);
     Frontend frontend = frontends.choose(request.drive().frontend(), dialog::warn);
+    var unused = CompletableFuture.runAsync(frontend::preload); // A failure recurs in the mount.
     try (Rollback rollback = new Rollback()) {
       Reservation reservation =
           new Reservation(home, frontends, request, request.needsFolder(frontend), dialog::warn);

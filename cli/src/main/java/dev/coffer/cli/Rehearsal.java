@@ -3,11 +3,13 @@ package dev.coffer.cli;
 import dev.coffer.app.Home;
 import dev.coffer.app.UnlockedVaults;
 import dev.coffer.app.VaultStatus;
+import dev.coffer.fs.frontend.Frontend;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ServiceLoader;
 
 /**
  * Loads the classes that the commands use, so that the launcher can archive them. It works on a
@@ -31,6 +33,7 @@ final class Rehearsal {
 
     Main.execute("unlock", "--help");
     Main.execute("lock");
+    ServiceLoader.load(Frontend.class).forEach(Frontend::preload);
     new UnlockedVaults(new Home(scratch.resolve("home")), Output::warn).list();
     Output.json(new VaultStatus(vault, "none", scratch, 0, false).toJson());
   }

@@ -55,4 +55,11 @@ public final class FuseFrontend implements Frontend {
         && (LinuxErrno.last() == LinuxErrno.ENOTCONN
             || LinuxErrno.last() == LinuxErrno.ECONNABORTED);
   }
+
+  @Override
+  public void preload() {
+    if (suitsThisSystem()) {
+      new NativeBuffer(1).wipe();
+    }
+  }
 }

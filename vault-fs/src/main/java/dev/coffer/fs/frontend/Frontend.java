@@ -49,4 +49,7 @@ public interface Frontend {
    * @return whether there was one at {@code mountPoint}
    */
   boolean clearDeadMount(Path mountPoint) throws MountException;
+
+  /** Loads what {@link #mount} will need, so that this can go on beside the wait for the key. */
+  default void preload() {}
 }

@@ -1,8 +1,8 @@
 package dev.coffer.fs.vault;
-import dev.coffer.fs.vault.VaultNode.Snapshot;
-import dev.coffer.fs.vault.VaultNode.Location;
 
 import dev.coffer.fs.store.Stat;
+import dev.coffer.fs.vault.VaultNode.Location;
+import dev.coffer.fs.vault.VaultNode.Snapshot;
 import dev.coffer.fs.volume.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +18,9 @@ final class DirectoryNode extends VaultNode {
   volatile Layout.@Nullable Encrypted lastEncrypted;
 
   /** Until when the snapshot's mode and group hold, which new entries leave as they are. */
-volatile long modeExpiry = Leases.EXPIRED;
+  volatile long modeExpiry = Leases.EXPIRED;
 
-/** What the last listing found besides regular entries. */
+  /** What the last listing found besides regular entries. */
   volatile Listing listing = Listing.NONE;
 
   volatile long listingExpiry = Leases.EXPIRED;

@@ -1,7 +1,7 @@
 package dev.coffer.fs.vault;
-import dev.coffer.fs.store.Stat;
 
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.vault.Events.Sign;
 import dev.coffer.fs.vault.Listing.Item;
 import dev.coffer.fs.vault.VaultNode.State;
@@ -38,10 +38,10 @@ final class Lister {
   private final Parts parts;
   private final Finder finder;
 
-/** Many programs list a directory twice in a row; {@code rm} first asks whether it is empty. */
-private volatile @Nullable Recent recent;
+  /** Many programs list a directory twice in a row; {@code rm} first asks whether it is empty. */
+  private volatile @Nullable Recent recent;
 
-private record Recent(long directory, int changes, Stat folder, long expiry, List<Name> names) {}
+  private record Recent(long directory, int changes, Stat folder, long expiry, List<Name> names) {}
 
   Lister(Parts parts, Finder finder) {
     this.parts = parts;
@@ -50,22 +50,26 @@ private record Recent(long directory, int changes, Stat folder, long expiry, Lis
 
   List<Name> list(DirectoryNode directory) throws FsException {
     return Locks.reading(
-        directory, () -> directory.state == State.REMOVED ? List.of() : readUnlessRecent(directory));
-}
+        directory,
+        () -> directory.state == State.REMOVED ? List.of() : readUnlessRecent(directory));
+  }
 
-private List<Name> readUnlessRecent(DirectoryNode directory) throws FsException {
-int changes = directory.changes();
-long expiry = parts.leases().newExpiry();
-Stat folder = parts.leases().areGiven() ? Stamps.statIfThere(parts.store(), directory.folder) : null;
+  private List<Name> readUnlessRecent(DirectoryNode directory) throws FsException {
+    int changes = directory.changes();
+    long expiry = parts.leases().newExpiry();
+    Stat folder = directory.snapshot.stat();
 Recent last = recent;
-if (last != null && last.directory == directory.id() && last.changes == changes
- && parts.leases().holds(last.expiry) && folder != null && last.folder.changed().equals(folder.changed())) {
-return new ArrayList<>(last.names);
+if (last != null && last.directory == directory.id() && last.changes == changes && parts.leases().holds(last.expiry)) {
+folder = Stamps.statIfThere(parts.store(), directory.folder);
+if (folder != null && last.folder.changed().equals(folder.changed())) { return new ArrayList<>(last.names); }
 }
 List<Name> names = read(directory);
-recent = folder == null || names.size() > MAX_RENEWED ? null : new Recent(directory.id(), changes, folder, expiry, List.copyOf(names));
-return names;
-}
+    recent =
+        folder == null || names.size() > MAX_RENEWED
+            ? null
+            : new Recent(directory.id(), changes, folder, expiry, List.copyOf(names));
+    return names;
+  }
 
   private List<Name> read(DirectoryNode directory) throws FsException {
     finder.requireContent(directory);

@@ -160,10 +160,10 @@ final class Metadata {
       throw OpenFiles.incomplete(file);
     }
     OpenFile open = file.openFile;
-boolean wasDirty = open != null && open.isDirty();
-openFiles.flush(file);
-// Storing has just taken the stamp.
-if (wasDirty ? !file.isLive() : !parts.stamps().check(file)) {
+    boolean wasDirty = open != null && open.isDirty();
+    openFiles.flush(file);
+    // Storing has just taken the stamp.
+    if (wasDirty ? !file.isLive() : !parts.stamps().check(file)) {
       throw new FsException(Errno.ESTALE);
     }
     openFiles.finishTimes(file);
@@ -180,8 +180,8 @@ if (wasDirty ? !file.isLive() : !parts.stamps().check(file)) {
     try {
       setter.set(directory.folder);
     } finally {
-directory.modeExpiry = Leases.EXPIRED;
-directory.changed();
+      directory.modeExpiry = Leases.EXPIRED;
+      directory.changed();
     }
   }
 

@@ -282,9 +282,9 @@ final class Namespace {
   private Location freeLocation(DirectoryNode directory, Name name) throws FsException {
     Location at = vacancy(directory, name);
     if (!parts.leases().holds(directory.modeExpiry)) {
-// The new node may inherit its group.
-directory.modeExpiry = parts.stamps().current(directory).expiry();
-}
+      // The new node may inherit its group.
+      directory.modeExpiry = parts.stamps().current(directory).expiry();
+    }
     return at;
   }
 
