@@ -58,12 +58,17 @@ final class Lister {
     int changes = directory.changes();
     long expiry = parts.leases().newExpiry();
     Stat folder = directory.snapshot.stat();
-Recent last = recent;
-if (last != null && last.directory == directory.id() && last.changes == changes && parts.leases().holds(last.expiry)) {
-folder = Stamps.statIfThere(parts.store(), directory.folder);
-if (folder != null && last.folder.changed().equals(folder.changed())) { return new ArrayList<>(last.names); }
-}
-List<Name> names = read(directory);
+    Recent last = recent;
+    if (last != null
+        && last.directory == directory.id()
+        && last.changes == changes
+        && parts.leases().holds(last.expiry)) {
+      folder = Stamps.statIfThere(parts.store(), directory.folder);
+      if (folder != null && last.folder.changed().equals(folder.changed())) {
+        return new ArrayList<>(last.names);
+      }
+    }
+    List<Name> names = read(directory);
     recent =
         folder == null || names.size() > MAX_RENEWED
             ? null
