@@ -2,7 +2,6 @@ package dev.coffer.fs.vault;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
-import dev.coffer.fs.vault.VaultNode.State;
 import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Node;
 import java.lang.System.Logger.Level;
@@ -165,7 +164,7 @@ final class FileHandle implements Handle {
             closed = true;
             reader.close();
             file.handles--;
-            boolean unreachable = file.handles == 0 && node.state == State.REMOVED;
+            boolean unreachable = file.handles == 0 && node.isGone();
             Cleanup.all(
                 List.of(
                     writable && !unreachable ? flush : () -> {},

@@ -2,7 +2,9 @@ package dev.coffer.fs.vault;
 
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.vault.VaultNode.Location;
+import dev.coffer.fs.vault.VaultNode.State;
 import dev.coffer.fs.volume.Kind;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,9 @@ final class FileNode extends VaultNode {
 
   /** A link in the stage that stands for names which are not known. See {@link HardLinks}. */
   volatile @Nullable Location shelter;
+
+  /** The storage's key of the shelter, which a conflict copy no longer has. */
+  volatile @Nullable Object shelterKey;
 
   private final Kind kind;
   private final AtomicInteger contentVersion = new AtomicInteger();
@@ -72,8 +77,22 @@ final class FileNode extends VaultNode {
     return isShared ? 0 : super.nameLease();
   }
 
-  /** Tells whether the stored file had further links when it was last seen. */
+  /** Counts the names in a stat of this file. */
+  int namesIn(Stat stat) {
+    return stat.links() - (shelter != null && Objects.equals(shelterKey, stat.key()) ? 1 : 0);
+  }
+
+  /** Whether it has been removed, and no name is left by which its content could be read. */
+  boolean isGone() {
+    return state == State.REMOVED && !isLinked();
+  }
+
+  boolean isAtShelter() {
+    return place().equals(shelter);
+  }
+
+  /** Tells whether the stored file had names besides its location when it was last seen. */
   boolean isLinked() {
-    return !incomplete && snapshot.stat().links() > 1;
+    return !incomplete && namesIn(snapshot.stat()) > (isAtShelter() ? 0 : 1);
   }
 }

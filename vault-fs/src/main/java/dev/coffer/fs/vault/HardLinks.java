@@ -2,7 +2,9 @@ package dev.coffer.fs.vault;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.StorageErrors;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The steps for files with several names. The names are links of one stored file, and share a node.
@@ -67,8 +69,9 @@ final class HardLinks {
     // A power loss must not keep the removal and lose the name that was made to replace it.
     parts.settler().settle(file);
     VaultNode.Location next = parts.stamps().otherNameOf(file);
-    if (next == null && file.openFile != null) {
-      next = shelter(file);
+    OpenFile open = file.openFile;
+    if (next == null && open != null) {
+      next = shelter(file, open);
     }
     XattrKeeper.Claim claim = next == null ? null : xattrs.claim(file);
     VaultNode.Location leaving = file.place();
@@ -77,8 +80,7 @@ final class HardLinks {
       parts.nodes().retire(file, VaultNode.State.REMOVED);
       return;
     }
-    parts.nodes().turnTo(file, next);
-    parts.nodes().dropName(file, leaving);
+    parts.nodes().leave(file, leaving, next);
     Cleanup.tidy(() -> parts.stamps().adopt(file, file.snapshot.size()));
     xattrs.follow(file, claim);
   }
@@ -87,11 +89,24 @@ final class HardLinks {
    * Only a search of the vault would find the other names. What is still written must reach them
    * safely, so the file gets a link in the stage until it is closed.
    */
-  private VaultNode.Location shelter(FileNode file) throws FsException {
+  private VaultNode.@Nullable Location shelter(FileNode file, OpenFile open) throws FsException {
+    Entry link;
+    try {
+      link = stage.link(file.attributePath());
+    } catch (FsException e) {
+      if (!StorageErrors.isFullDisk(e) && e.errno() != Errno.EMLINK && e.errno() != Errno.ENOTSUP) {
+        throw e;
+      }
+      // Deleting is how room is made. Later writes still reach the file, but without the journal.
+      open.flush();
+      return null;
+    }
     VaultNode.Location was = file.place();
-    var shelter =
-        new VaultNode.Location(was.parent(), was.spelling(), stage.link(file.attributePath()));
+    var shelter = new VaultNode.Location(was.parent(), was.spelling(), link);
+    file.shelterKey = file.snapshot.stat().key();
     file.shelter = shelter;
+    parts.store().sync(link.folder());
+    parts.store().sync("");
     return shelter;
   }
 }

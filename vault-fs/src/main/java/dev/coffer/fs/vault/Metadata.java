@@ -81,9 +81,7 @@ final class Metadata {
     if (node.state == State.REMOVED) {
       return 0;
     }
-    return node instanceof FileNode file && stat.isFile()
-        ? stat.links() - (file.shelter == null ? 0 : 1)
-        : 1;
+    return node instanceof FileNode file && stat.isFile() ? file.namesIn(stat) : 1;
   }
 
   void setMode(VaultNode node, int mode) throws FsException {

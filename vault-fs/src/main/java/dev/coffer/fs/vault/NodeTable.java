@@ -65,7 +65,10 @@ final class NodeTable {
     // A conflict copy keeps a node of its own, since changing it begins with moving it.
     boolean mayShare = !incomplete && !at.entry().isCopy();
     FileNode same = mayShare ? linkedWith(stat) : null;
-    if (same != null && same.kind() == kind) {
+    // With one link, the key of a removed file has gone to a new one, or this is its last name.
+    if (same != null
+        && same.kind() == kind
+        && (stat.links() > 1 || byName.get(new Key(at)) == same)) {
       addName(same, at);
       return same;
     }
@@ -95,10 +98,14 @@ final class NodeTable {
   synchronized void addName(FileNode file, Location at) {
     index(file);
     if (!at.equals(file.place())) {
-      otherNames.computeIfAbsent(file, unused -> new LinkedHashMap<>()).put(new Key(at), at);
-      file.isShared = true;
+      addOther(file, at);
     }
     claim(at, file);
+  }
+
+  private void addOther(FileNode file, Location at) {
+    otherNames.computeIfAbsent(file, unused -> new LinkedHashMap<>()).put(new Key(at), at);
+    file.isShared = true;
   }
 
   /** Returns the name of a file, of those that are known, which is spelled so in a directory. */
@@ -122,9 +129,19 @@ final class NodeTable {
     Location from = file.place();
     file.location = to;
     if (!from.equals(file.shelter)) {
-      addName(file, from);
+      addOther(file, from);
     }
     removeOther(file, to);
+  }
+
+  /**
+   * As {@link #turnTo}, for a file that has lost the name {@code from}, if that is its location.
+   */
+  synchronized void leave(FileNode file, Location from, Location to) {
+    if (file.place().equals(from)) {
+      turnTo(file, to);
+      dropName(file, from);
+    }
   }
 
   /** Forgets a name, unless it is the file's location. */

@@ -220,7 +220,7 @@ final class OpenFiles {
     if (file.handles > 0 || file.node.openFile != file) {
       return;
     }
-    if (file.isDirty() && !file.lossReported && file.node.state != State.REMOVED) {
+    if (file.isDirty() && !file.lossReported && !file.node.isGone()) {
       writeOut.request();
     } else {
       discard(file);
@@ -259,7 +259,7 @@ final class OpenFiles {
   }
 
   private void writeOut(OpenFile file) throws FsException {
-    if (file.handles > 0 || file.node.state != State.REMOVED) {
+    if (file.handles > 0 || !file.node.isGone()) {
       file.flush();
     }
     closeIfUnused(file);
@@ -283,7 +283,7 @@ final class OpenFiles {
 
   private void closeForGood(OpenFile file) throws FsException {
     if (file.node.openFile == file) {
-      Cleanup.Step save = file.node.state == State.REMOVED ? () -> {} : file::flush;
+      Cleanup.Step save = file.node.isGone() ? () -> {} : file::flush;
       Cleanup.all(List.of(save, () -> discard(file)));
     }
   }

@@ -65,7 +65,7 @@ final class Remover {
     }
     Cleanup.Step remove = () -> store.remove(shelter.entry().path());
     try {
-      if (parts.stamps().check(file) && file.place().equals(shelter)) {
+      if (parts.stamps().check(file) && file.isAtShelter()) {
         parts.journal().beforeLeaving(file.attributePath());
         takingName(file, remove);
       } else {

@@ -77,21 +77,26 @@ final class Stamps {
     }
   }
 
-  /** A file that has lost its location from outside lives on under another of its names. */
+  /**
+   * Returns null once the file has no name. One that has lost its location from outside lives on
+   * under another.
+   */
   private @Nullable Stat statOf(FileNode file) throws FsException {
     VaultNode.Location at = file.place();
     Stat stat = statIfThere(store, file.attributePath());
     if (stat == null) {
       presence.require();
+    } else if (sameObject(file.snapshot.stat(), stat)) {
+      return file.isAtShelter() && file.namesIn(stat) == 0 ? null : stat;
     }
-    VaultNode.Location other =
-        stat != null && sameObject(file.snapshot.stat(), stat) ? null : otherNameOf(file);
-    if (other == null) {
-      return stat;
+    VaultNode.Location other = otherNameOf(file);
+    if (other != null) {
+      // The journal's records name the old path, and can no longer mend this file.
+      Cleanup.tidy(() -> store.sync(other.entry().payload(file.kind())));
+      nodes.leave(file, at, other);
     }
-    nodes.turnTo(file, other);
-    nodes.dropName(file, at);
-    return statIfThere(store, file.attributePath());
+    // Another reader may have turned it meanwhile.
+    return file.place().equals(at) ? stat : statOf(file);
   }
 
   /** Returns a name besides its location that still leads to the file, if one is known. */
@@ -102,9 +107,7 @@ final class Stamps {
       }
     }
     VaultNode.Location shelter = file.shelter;
-    return shelter != null
-            && !file.place().equals(shelter)
-            && isStoredAt(file, shelter.entry().path())
+    return shelter != null && !file.isAtShelter() && isStoredAt(file, shelter.entry().path())
         ? shelter
         : null;
   }

@@ -39,6 +39,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -131,12 +132,73 @@ class HardLinkTest extends VaultFixture {
     write("a", "old");
     link("b", "a");
     try (FileChannel file = FileChannel.open(device.path("b"), WRITE)) {
-      Path copy = Files.copy(stored("a"), scratch.resolve("download"));
-      Files.move(copy, TestVaults.storedPath(vault, "a"), REPLACE_EXISTING);
+      replaceFromOutside(stored("a"));
       file.write(text("new"));
     }
     assertThat(texts()).containsExactlyInAnyOrder("a=old", "b=new");
     assertThat(links("b")).isEqualTo(1);
+  }
+
+  private void replaceFromOutside(Path stored) throws IOException {
+    Files.move(Files.copy(stored, scratch.resolve("download")), stored, REPLACE_EXISTING);
+  }
+
+  @Test
+  void writesGoToAConflictCopyOnceASyncClientHasReplacedTheLastName() throws IOException {
+    write("a", "old");
+    link("b", "a");
+    relock();
+    try (FileChannel file = FileChannel.open(device.path("a"), WRITE)) {
+      Files.delete(device.path("a"));
+      replaceFromOutside(TestVaults.storedPath(vault, "b"));
+      file.write(text("new"));
+      file.force(true);
+      file.write(text("er"));
+    }
+    assertThat(texts()).hasSize(2).contains("b=old").anyMatch(copy -> copy.endsWith("=newer"));
+  }
+
+  @Test
+  void theFileThatReplacesOneNameKeepsItsNode() throws IOException {
+    write("x/a", "old");
+    link("b", "x/a");
+    replaceFromOutside(stored("x/a"));
+    Trees.names(device.path("x"));
+    try (FileChannel file = FileChannel.open(device.path("x/a"), WRITE)) {
+      file.write(text("new"));
+      assertThat(device.path("b")).hasContent("old");
+      Files.move(device.path("x/a"), device.path("x/c"));
+    }
+    assertThat(texts()).containsExactlyInAnyOrder("b=old", "x/c=new");
+  }
+
+  /** On a disk, since ext4 gives a freed inode to the next file. */
+  @Test
+  void aNewFileIsNotTakenForALinkedOneThatWasRemovedFromOutside(@TempDir Path disk)
+      throws IOException {
+    device.close();
+    vault = TestVaults.create(disk.resolve("vault"));
+    device = new Device(vault);
+    write("a", "old");
+    link("b", "a");
+    Files.delete(device.path("b"));
+    Files.delete(TestVaults.storedPath(vault, "a"));
+    write("c", "new");
+    assertThat(texts()).containsExactly("c=new");
+  }
+
+  @Test
+  void anOpenFileCanLoseANameOnAFullDisk() throws IOException {
+    write("a", "old");
+    link("b", "a");
+    relock();
+    try (FileChannel file = FileChannel.open(device.path("a"), WRITE)) {
+      device.storage.failOnceAfter(0);
+      Files.delete(device.path("a"));
+      assertThat(device.storage.hasFailed()).isTrue();
+      file.write(text("new"));
+    }
+    assertThat(texts()).containsExactly("b=new");
   }
 
   @Test
