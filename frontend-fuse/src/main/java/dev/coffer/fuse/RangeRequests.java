@@ -1,16 +1,11 @@
 package dev.coffer.fuse;
 
-import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Handle;
 import java.nio.ByteBuffer;
 
 /** Answers the requests that reserve, zero and copy parts of open files. */
 final class RangeRequests {
-  private static final int KEEP_SIZE = 1;
-  private static final int PUNCH_HOLE = 1 << 1;
-  private static final int ZERO_RANGE = 1 << 4;
-
   /** A request cannot be interrupted, and programs go on after a short copy. */
   private static final long MAX_COPY = 64L << 20;
 
@@ -26,14 +21,7 @@ final class RangeRequests {
     Handle file = files.get(request.nextLong());
     long position = request.nextLong();
     long length = request.nextLong();
-    int mode = request.nextInt();
-    boolean keepsSize = (mode & KEEP_SIZE) != 0;
-    switch (mode) {
-      case 0, KEEP_SIZE -> file.allocate(position, length, keepsSize);
-      case PUNCH_HOLE | KEEP_SIZE, ZERO_RANGE, ZERO_RANGE | KEEP_SIZE ->
-          file.zero(position, length, keepsSize);
-      default -> throw new FsException(Errno.ENOTSUP);
-    }
+    FallocateModes.apply(file, request.nextInt(), position, length);
   }
 
   /** Each file has a key of its own, so this spares only the trips through the kernel. */

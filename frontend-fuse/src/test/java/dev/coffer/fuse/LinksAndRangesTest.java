@@ -48,8 +48,11 @@ class LinksAndRangesTest extends DriveFixture {
     assertThat(shell.ok(script).strip()).isEqualTo("1\n1\n2\n3\n1");
   }
 
-  @Test
-  void fallocateGivesWhatAPlainFolderWould() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void fallocateGivesWhatAPlainFolderWould(boolean throughLibfuse) throws Exception {
+    frontend = throughLibfuse ? new JnrFuseFrontend() : frontend;
+    relock();
     shell.ok(
         """
         head -c 300000 /dev/urandom >model; cp model drive/file

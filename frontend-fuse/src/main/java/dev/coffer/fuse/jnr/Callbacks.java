@@ -12,6 +12,7 @@ import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.PathWalker;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.Volume.Access;
+import dev.coffer.fuse.FallocateModes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -189,6 +190,11 @@ final class Callbacks {
     table.fgetattr.set(
         (path, stat, info) ->
             gate.run(tree -> Structs.put(tree.volume.attributes(nodeOf(tree, path, info)), stat)));
+    if (Os.LINUX.isCurrent()) { // The modes of macOS mean something else.
+      table.fallocate.set(
+          (path, mode, position, length, info) ->
+              gate.run(tree -> FallocateModes.apply(handle(tree, info), mode, position, length)));
+    }
     table.flush.set((path, info) -> gate.run(tree -> handle(tree, info).flush()));
     table.chmod.set(
         (path, mode) ->
