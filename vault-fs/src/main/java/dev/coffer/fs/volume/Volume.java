@@ -1,5 +1,8 @@
 package dev.coffer.fs.volume;
 
+import dev.coffer.fs.layers.LayerStatus;
+import java.util.Optional;
+
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
@@ -138,6 +141,11 @@ public interface Volume extends AutoCloseable {
 
   /** Returns what unlocking has done about an earlier crash, a line each. */
   List<String> notices();
+
+  /** Returns the state of the storage's layers, if it has any. It does not count as a use. */
+  default Optional<LayerStatus> layers() {
+    return Optional.empty();
+  }
 
   /** Hands the buffered data of every open file to the storage. */
   void flush() throws FsException;
