@@ -1,7 +1,7 @@
 package dev.coffer.fs.layers;
 
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** What a vault's storage is made of. A stack's shape never changes; only its folders may move. */
 public sealed interface Layer {

@@ -1,8 +1,8 @@
 package dev.coffer.fs.layers;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * How one layer or store of an unlocked vault is doing. The components' names are those of the

@@ -1,4 +1,6 @@
-/** Stores that stack: mirror, split, erasure and padding. Internal; docs/layers.md has the formats. */
+/**
+ * Stores that stack: mirror, split, erasure and padding. Internal; docs/layers.md has the formats.
+ */
 @NullMarked
 package dev.coffer.fs.layers;
 

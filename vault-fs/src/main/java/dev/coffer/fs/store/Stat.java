@@ -40,4 +40,20 @@ public record Stat(
   public boolean isFolder() {
     return type == Type.FOLDER;
   }
+
+  public Stat withSize(long other) {
+    return new Stat(
+        type, key, inode, other, links, mode, uid, gid, accessed, modified, changed, created);
+  }
+
+  public Stat withModified(Instant other) {
+    return new Stat(
+        type, key, inode, size, links, mode, uid, gid, accessed, other, changed, created);
+  }
+
+  /** Returns it as storage would give it that has no file keys and counts no links. */
+  public Stat withoutIdentity() {
+    return new Stat(
+        type, null, inode, size, 1, mode, uid, gid, accessed, modified, changed, created);
+  }
 }

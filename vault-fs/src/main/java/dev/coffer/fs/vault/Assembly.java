@@ -71,7 +71,7 @@ final class Assembly implements AutoCloseable {
     ChunkPipeline pipeline = new ChunkPipeline(new ContentCipher(key, config.suite()));
     SmallFiles smallFiles = new SmallFiles(store, pipeline);
     Presence presence = new Presence(store, leases, rootFolder);
-    format = new JournalFormat(key, journals.location);
+    format = new JournalFormat(key, journals.location, journals.veil);
     Journal journal = new Journal(store, pipeline.geometry, new JournalFile(journals, format));
     Stamps stamps = new Stamps(store, nodes, leases, presence);
     parts =

@@ -5,6 +5,8 @@ import dev.coffer.crypto.ContentCipher;
 import dev.coffer.crypto.FileCipher;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.store.StoredBytes;
+import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
@@ -70,12 +72,55 @@ final class ChunkPipeline implements AutoCloseable {
         int length = geometry.lengthOf(first + i, size) + geometry.overhead();
         // A chunk that is not all there must fail, so it is offered as no bytes at all.
         int present = at + length <= got ? length : 0;
-        sink.accept(first + i, clear, key.decryptChunk(first + i, sealed, at, present, clear, 0));
+        int decrypted;
+        try {
+          decrypted = key.decryptChunk(first + i, sealed, at, present, clear, 0);
+        } catch (AuthenticationException e) {
+          decrypted = readElsewhere(file, key, first + i, length, clear, e);
+        }
+        sink.accept(first + i, clear, decrypted);
       }
     } finally {
       runs.giveBack(sealed);
       chunks.giveBack(clear);
     }
+  }
+
+  private int readElsewhere(
+      StoreFile file,
+      FileCipher key,
+      long index,
+      int length,
+      byte[] clear,
+      AuthenticationException failure)
+      throws AuthenticationException {
+    return fromReplicas(
+        file,
+        failure,
+        replica -> {
+          byte[] sealed = replica.readUpTo(geometry.offsetOf(index), length);
+          return key.decryptChunk(index, sealed, 0, sealed.length == length ? length : 0, clear, 0);
+        });
+  }
+
+  /** Reads something that authenticates itself. */
+  interface Reading<T> {
+    T from(StoredBytes source) throws FsException, AuthenticationException;
+  }
+
+  /** Returns what the first replica gives that has it right. */
+  static <T> T fromReplicas(StoredBytes file, AuthenticationException failure, Reading<T> reading)
+      throws AuthenticationException {
+    for (StoredBytes replica : file.replicas()) {
+      try {
+        T result = reading.from(replica);
+        Cleanup.LOG.log(Level.DEBUG, "A store holds a damaged copy; another has stood in");
+        return result;
+      } catch (FsException | AuthenticationException e) {
+        failure.addSuppressed(e);
+      }
+    }
+    throw failure;
   }
 
   /** Writes at most {@link #runLength} chunks of a file that will have {@code size} clear bytes. */

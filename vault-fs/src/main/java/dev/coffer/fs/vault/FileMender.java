@@ -31,7 +31,7 @@ final class FileMender {
   private final Store store;
   private final ChunkPipeline pipeline;
   private final Geometry geometry;
-  private final Store keeper;
+  private final JournalFolder.Keeper keeper;
 
   /** What a file's records say, once later ones have voided earlier ones. */
   private final class History {
@@ -67,7 +67,7 @@ final class FileMender {
     }
   }
 
-  FileMender(Store store, ChunkPipeline pipeline, Store keeper) {
+  FileMender(Store store, ChunkPipeline pipeline, JournalFolder.Keeper keeper) {
     this.store = store;
     this.pipeline = pipeline;
     this.geometry = pipeline.geometry;
@@ -88,7 +88,7 @@ final class FileMender {
     }
     try (StoreFile file = lending(path, stat, () -> store.open(path, false));
         FileCipher key = pipeline.cipher.openFile(header)) {
-      byte[] found = read(file, 0, header.length);
+      byte[] found = file.readUpTo(0, header.length);
       boolean lacksHeader = !Arrays.equals(found, header);
       if (lacksHeader && !(history.isNew && isPartOf(header, found))) {
         return false;
@@ -115,7 +115,7 @@ final class FileMender {
         index < chunks;
         index = history.nextSuspect(index + 1)) {
       long offset = geometry.offsetOf(index);
-      if (isWhole(key, index, read(file, offset, geometry.storedChunk()))) {
+      if (isWhole(key, index, file.readUpTo(offset, geometry.storedChunk()))) {
         continue;
       }
       byte[] image = latestWhole(key, index, history);
@@ -169,23 +169,23 @@ final class FileMender {
     if (from >= to) {
       return;
     }
-    Folders.ensure(keeper, JournalFolder.KEPT);
+    Folders.ensure(keeper.store(), keeper.folder());
     String name =
-        "%s/%d-%s".formatted(JournalFolder.KEPT, Instant.now().getEpochSecond(), UUID.randomUUID());
+        "%s/%d-%s".formatted(keeper.folder(), Instant.now().getEpochSecond(), UUID.randomUUID());
     byte[] label = "coffer kept 1 %d %s\n".formatted(from, path).getBytes(UTF_8);
-    try (StoreFile kept = keeper.create(name, OWNER_READ_WRITE)) {
+    try (StoreFile kept = keeper.store().create(name, OWNER_READ_WRITE)) {
       kept.write(0, label, label.length);
       for (long at = from; at < to; at += COPY_BLOCK) {
-        byte[] block = read(file, at, (int) Math.min(COPY_BLOCK, to - at));
+        byte[] block = file.readUpTo(at, (int) Math.min(COPY_BLOCK, to - at));
         kept.write(label.length + at - from, block, block.length);
       }
       kept.sync();
     } catch (FsException e) {
-      Cleanup.after(e, () -> Folders.removeIfPresent(keeper, name));
+      Cleanup.after(e, () -> Folders.removeIfPresent(keeper.store(), name));
       throw e;
     }
-    keeper.sync(JournalFolder.KEPT);
-    keeper.sync("");
+    keeper.store().sync(keeper.folder());
+    keeper.store().sync("");
   }
 
   /** A program may go on writing to a file that it has made read-only, as git does. */
@@ -199,11 +199,5 @@ final class FileMender {
     } finally {
       store.setMode(path, stat.mode());
     }
-  }
-
-  private static byte[] read(StoreFile file, long offset, int length) throws FsException {
-    byte[] bytes = new byte[length];
-    int count = file.read(offset, bytes, length);
-    return count == length ? bytes : Arrays.copyOf(bytes, count);
   }
 }

@@ -59,6 +59,12 @@ public final class Health {
   public Report repair() throws FsException {
     List<Finding> repaired = new ArrayList<>();
     Map<Finding, String> failures = new HashMap<>();
+    // The stores come first, so that no cure of the tree takes one's damage for the vault's.
+    if (volume.layers != null) {
+      Cases stores = new Cases();
+      volume.layers.survey(!isQuick, stores);
+      cure(stores.sorted(), repaired, failures);
+    }
     // Content is read once the structure has stopped changing.
     for (int pass = 0;
         pass < MAX_PASSES && !cure(scan(false), repaired, failures).isEmpty();
@@ -114,6 +120,9 @@ public final class Health {
     Assembly assembly = volume.assembly;
     assembly.parts.presence().require();
     Cases cases = new Cases();
+    if (volume.layers != null) {
+      volume.layers.survey(readsContent, cases);
+    }
     Cures cures = new Cures(volume);
     XattrScan xattrs = new XattrScan(assembly, cases);
     if (readsContent) {

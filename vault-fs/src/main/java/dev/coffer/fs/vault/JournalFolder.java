@@ -2,6 +2,7 @@ package dev.coffer.fs.vault;
 
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.coffer.fs.layers.Seal;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
@@ -42,10 +43,28 @@ final class JournalFolder {
 
   private final String prefix;
 
+  /** Null unless the journal must not hold whole ciphertext. */
+  final @Nullable Seal veil;
+
+  /** Where the bytes go that recovery replaces. */
+  final Keeper keeper;
+
+  /**
+   * @param title names the folder for people
+   */
+  record Keeper(Store store, String folder, String title) {}
+
   /**
    * @param location tells the vault from its copies
    */
   JournalFolder(Path folder, Store store, String location) {
+    this(folder, store, location, null, new Keeper(store, KEPT, folder.resolve(KEPT).toString()));
+  }
+
+  private JournalFolder(
+      Path folder, Store store, String location, @Nullable Seal veil, Keeper keeper) {
+    this.veil = veil;
+    this.keeper = keeper;
     this.folder = folder;
     this.store = store;
     this.location = location;
@@ -57,6 +76,13 @@ final class JournalFolder {
     boolean isNative = vault.getFileSystem().equals(FileSystems.getDefault());
     return new JournalFolder(
         folder, new FolderStore(folder), isNative ? vault.toString() : vault.toUri().toString());
+  }
+
+  /** Returns it for a split vault, whose ciphertext may lie whole in no one place. */
+  JournalFolder veiled(Seal key, Store vault) {
+    String kept = ".coffer-kept-v1";
+    return new JournalFolder(
+        folder, store, location, key, new Keeper(vault, kept, "the vault's " + kept));
   }
 
   /**

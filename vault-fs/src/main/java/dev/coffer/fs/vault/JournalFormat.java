@@ -3,8 +3,10 @@ package dev.coffer.fs.vault;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.crypto.MasterKey;
+import dev.coffer.fs.layers.Seal;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
@@ -33,9 +35,18 @@ final class JournalFormat implements AutoCloseable {
 
   static final int HEADER_SIZE = MAGIC.length + TAG;
 
+  private final @Nullable Seal veil;
   private @Nullable Mac mac;
 
   JournalFormat(MasterKey key, String location) {
+    this(key, location, null);
+  }
+
+  /**
+   * @param veil encrypts the images once more
+   */
+  JournalFormat(MasterKey key, String location, @Nullable Seal veil) {
+    this.veil = veil;
     byte[] secret = key.toBytes();
     byte[] derived = new byte[TAG];
     try {
@@ -60,14 +71,15 @@ final class JournalFormat implements AutoCloseable {
   /** Returns the records as they are to be stored from {@code offset} on. */
   byte[] encode(String id, long offset, List<JournalRecord> records) {
     List<byte[]> descriptions = records.stream().map(JournalRecord::description).toList();
+    List<byte[]> images = records.stream().map(record -> hide(record.image())).toList();
     int size = 0;
     for (int i = 0; i < records.size(); i++) {
-      size += LENGTHS + descriptions.get(i).length + TAG + records.get(i).image().length;
+      size += LENGTHS + descriptions.get(i).length + TAG + images.get(i).length;
     }
     ByteBuffer out = ByteBuffer.allocate(size);
     for (int i = 0; i < records.size(); i++) {
       byte[] description = descriptions.get(i);
-      byte[] image = records.get(i).image();
+      byte[] image = images.get(i);
       byte[] tag = tag(id, offset + out.position(), description, image);
       out.putInt(description.length).putInt(image.length).put(description).put(tag).put(image);
     }
@@ -98,9 +110,18 @@ final class JournalFormat implements AutoCloseable {
       if (!MessageDigest.isEqual(tag, tag(id, offset, description, image))) {
         break;
       }
-      records.add(JournalRecord.parse(description, image));
+      records.add(JournalRecord.parse(description, reveal(image)));
     }
     return records;
+  }
+
+  private byte[] hide(byte[] image) {
+    return veil == null || image.length == 0 ? image : veil.seal(image);
+  }
+
+  /** A torn image comes out empty, which no chunk is. */
+  private byte[] reveal(byte[] image) {
+    return veil == null ? image : requireNonNullElse(veil.open(image), new byte[0]);
   }
 
   private static byte[] take(ByteBuffer in, int length) {

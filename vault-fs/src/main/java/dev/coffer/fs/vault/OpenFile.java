@@ -265,6 +265,9 @@ final class OpenFile {
 
   void flush() throws FsException {
     store(Long.MAX_VALUE);
+    if (content.isUnfinished()) {
+      changeStored(() -> content.finish());
+    }
   }
 
   /** Stores the dirty chunks before {@code end}, in file order. Those that fail stay dirty. */

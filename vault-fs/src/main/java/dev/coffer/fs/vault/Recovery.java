@@ -48,7 +48,7 @@ final class Recovery {
     this.folders = folders;
     this.journals = journals;
     this.format = format;
-    this.mender = new FileMender(store, parts.pipeline(), journals.store);
+    this.mender = new FileMender(store, parts.pipeline(), journals.keeper);
   }
 
   /** A journal that cannot be carried out stays for the next unlock, and bars nothing. */
@@ -89,10 +89,7 @@ final class Recovery {
     if (mended > 0) {
       notices.add(
           "took back the half-stored last write of %d %s after a crash; the replaced ciphertext is kept in %s"
-              .formatted(
-                  mended,
-                  mended == 1 ? "file" : "files",
-                  journals.folder.resolve(JournalFolder.KEPT)));
+              .formatted(mended, mended == 1 ? "file" : "files", journals.keeper.title()));
     }
     if (failure != null) {
       notices.add(

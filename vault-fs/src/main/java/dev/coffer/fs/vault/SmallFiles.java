@@ -41,7 +41,8 @@ final class SmallFiles {
       throw e;
     }
     String text = new String(bytes, US_ASCII);
-    return Arrays.equals(text.getBytes(US_ASCII), bytes) ? text : null;
+    // What a power loss or a lost share has taken reads as zeros.
+    return Arrays.equals(text.getBytes(US_ASCII), bytes) && text.indexOf(0) < 0 ? text : null;
   }
 
   void writeText(String path, String text) throws FsException {

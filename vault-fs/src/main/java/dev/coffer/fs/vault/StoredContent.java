@@ -5,6 +5,7 @@ import dev.coffer.crypto.FileCipher;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.store.StoredBytes;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -47,7 +48,7 @@ final class StoredContent implements AutoCloseable {
   static StoredContent open(ChunkPipeline pipeline, String label, StoreFile file)
       throws FsException {
     try {
-      FileCipher key = pipeline.cipher.openFile(readHeader(file, pipeline.geometry));
+      FileCipher key = openHeader(pipeline, file);
       StoredContent content = new StoredContent(pipeline, label, file, key);
       content.size = content.measure();
       return content;
@@ -56,9 +57,15 @@ final class StoredContent implements AutoCloseable {
     }
   }
 
-  private static byte[] readHeader(StoreFile file, Geometry geometry) throws FsException {
-    byte[] header = new byte[geometry.header()];
-    return Arrays.copyOf(header, file.read(0, header, header.length));
+  private static FileCipher openHeader(ChunkPipeline pipeline, StoredBytes file)
+      throws FsException, AuthenticationException {
+    ChunkPipeline.Reading<FileCipher> reading =
+        source -> pipeline.cipher.openFile(source.readUpTo(0, pipeline.geometry.header()));
+    try {
+      return reading.from(file);
+    } catch (AuthenticationException e) {
+      return ChunkPipeline.fromReplicas(file, e, reading);
+    }
   }
 
   private long measure() throws FsException {
@@ -92,7 +99,15 @@ final class StoredContent implements AutoCloseable {
 
   /** Tells whether the stored file still begins with the header that it had when opened. */
   boolean hasSameHeader() throws FsException {
-    return Arrays.equals(key.header(), readHeader(file, geometry));
+    byte[] header = key.header();
+    if (Arrays.equals(header, file.readUpTo(0, header.length))) {
+      return true;
+    }
+    try (FileCipher found = openHeader(pipeline, file)) {
+      return Arrays.equals(header, found.header());
+    } catch (AuthenticationException e) {
+      return false;
+    }
   }
 
   /** Returns what the stored file holds now, to read from. Only this object is to be closed. */
@@ -197,6 +212,14 @@ final class StoredContent implements AutoCloseable {
     }
     file.truncate(geometry.storedSize(newSize));
     size = newSize;
+  }
+
+  boolean isUnfinished() {
+    return file.isUnfinished();
+  }
+
+  void finish() throws FsException {
+    file.finish();
   }
 
   void sync() throws FsException {

@@ -2,6 +2,7 @@ package dev.coffer.fs.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coffer.fs.layers.LayerStatus;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
@@ -22,6 +23,7 @@ import dev.coffer.fs.volume.WholeFile;
 import dev.coffer.fs.volume.Xattrs;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,6 +38,7 @@ final class VaultVolume implements Volume {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
 
   final Assembly assembly;
+  final @Nullable StackedVault layers;
 
   private final boolean readOnly;
   private final Parts parts;
@@ -50,6 +53,12 @@ final class VaultVolume implements Volume {
   private volatile boolean closed;
 
   VaultVolume(Assembly assembly) {
+    this(assembly, null);
+  }
+
+  /** Takes over the layers, if the vault has any. */
+  VaultVolume(Assembly assembly, @Nullable StackedVault layers) {
+    this.layers = layers;
     this.assembly = assembly;
     readOnly = assembly.isReadOnly;
     parts = assembly.parts;
@@ -121,7 +130,16 @@ final class VaultVolume implements Volume {
 
   @Override
   public List<String> notices() {
-    return assembly.recovery.notices();
+    List<String> notices = new ArrayList<>(assembly.recovery.notices());
+    if (layers != null) {
+      notices.addAll(layers.stack.notices());
+    }
+    return notices;
+  }
+
+  @Override
+  public Optional<LayerStatus> layers() {
+    return Optional.ofNullable(layers).map(vault -> vault.stack.status());
   }
 
   @Override
@@ -355,7 +373,9 @@ final class VaultVolume implements Volume {
     if (!closed) {
       Locks.ifFreeWithin(inUse.writeLock(), PATIENCE, () -> closed = true);
       closed = true;
-      assembly.close();
+      try (layers) {
+        assembly.close();
+      }
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.coffer.fs.volume;
 
 import dev.coffer.fs.layers.LayerStatus;
-import java.util.Optional;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
@@ -10,6 +8,7 @@ import dev.coffer.fs.store.Space;
 import dev.coffer.fs.store.Times;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -8,10 +8,13 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.crypto.MasterKey;
+import dev.coffer.fs.layers.Stack;
 import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.nio.Subtree;
 import dev.coffer.fs.testing.Cryptomator;
 import dev.coffer.fs.testing.InMemoryIfPossible;
+import dev.coffer.fs.testing.MarkedSites;
+import dev.coffer.fs.testing.Shape;
 import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.testing.Trees;
 import dev.coffer.fs.volume.Volume;
@@ -30,8 +33,10 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -43,6 +48,9 @@ class CrashTest {
   /** Above 1 where files are slow, as under Wine. */
   private static final int STRIDE = Integer.getInteger("coffer.stride", 1);
 
+  /** Layers multiply the steps, and recovery's too. With 1, the test takes an hour. */
+  private static final int LAYER_STRIDE = Integer.getInteger("coffer.layerStride", 7);
+
   @TempDir(factory = InMemoryIfPossible.class)
   Path scratch;
 
@@ -51,19 +59,31 @@ class CrashTest {
 
   /** A vault and its journals, as one unlock sees them. */
   private record Run(Disk disk, Volume volume, FileSystem files) implements AutoCloseable {
-    static Run in(Path top) throws IOException {
+    static Run in(Path top, Shape shape) throws IOException {
       Disk disk = new Disk(top);
       VaultFolder folder = VaultFolder.read(top.resolve("vault"));
       JournalFolder journals =
           new JournalFolder(top.resolve("journals"), disk.store("journals"), "one place");
       try (MasterKey key = folder.unwrap(TestVaults.password())) {
+        Leases leases = new Leases(() -> 1, Duration.ZERO);
+        // Every file that a crash leaves is made anew, so its times must all fall within the lease.
+        Stack.Setting setting =
+            new Stack.Setting(
+                store -> disk.store(store.getFileName().toString()),
+                1,
+                Duration.ofDays(1),
+                Duration.ZERO);
         Volume volume =
-            folder.unlock(
-                key,
-                false,
-                real -> disk.store("vault"),
-                journals,
-                new Leases(() -> 1, Duration.ZERO));
+            shape == null
+                ? folder.unlock(key, false, real -> disk.store("vault"), journals, leases)
+                : StackedVault.unlock(
+                    new MarkedSites(shape.in(top)),
+                    key,
+                    folder.config(),
+                    journals,
+                    Stack.Access.WRITE,
+                    leases,
+                    setting);
         return new Run(disk, volume, CofferFileSystem.over(volume));
       }
     }
@@ -80,10 +100,15 @@ class CrashTest {
     }
   }
 
-  private Path fill() throws IOException {
+  private Path fill(Shape shape) throws IOException {
     Path top = Files.createDirectories(scratch.resolve("original/journals")).getParent();
-    TestVaults.create(top.resolve("vault"));
-    try (Run run = Run.in(top)) {
+    VaultFolder keys = VaultFolder.read(TestVaults.create(top.resolve("vault")));
+    if (shape != null) {
+      try (MasterKey key = keys.unwrap(TestVaults.password())) {
+        StackedVault.format(MarkedSites.make(shape.in(top)), key, keys.config());
+      }
+    }
+    try (Run run = Run.in(top, shape)) {
       for (String end : List.of("", LONG)) {
         Files.write(
             run.root().resolve("file" + end),
@@ -101,7 +126,34 @@ class CrashTest {
   @ParameterizedTest
   @MethodSource("dev.coffer.fs.vault.Changes#all")
   void noCrashLosesSyncedDataOrLeavesANameStuck(Changes.Change change) throws Exception {
-    Run run = Run.in(fill());
+    crashEverywhere(change, null, STRIDE);
+  }
+
+  static Stream<Arguments> changesOnLayers() {
+    return Stream.of(
+            Shape.PADDING,
+            Shape.MIRROR,
+            Shape.SPLIT,
+            Shape.ERASURE,
+            Shape.PADDED_ERASURE,
+            Shape.MIRROR_OF_FOLDER_AND_SPLIT)
+        .flatMap(
+            shape ->
+                Changes.all().stream()
+                    .filter(
+                        change -> shape == Shape.PADDING || !change.getName().contains("hard link"))
+                    .map(change -> Arguments.of(shape, change)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("changesOnLayers")
+  void norDoesOneBetweenTheStoresOfALayer(Shape shape, Changes.Change change) throws Exception {
+    crashEverywhere(change, shape, STRIDE * LAYER_STRIDE);
+  }
+
+  /** Takes null for a vault without layers. */
+  private void crashEverywhere(Changes.Change change, Shape shape, int stride) throws Exception {
+    Run run = Run.in(fill(shape), shape);
     TreeMap<Integer, Map<String, Object>> promised = new TreeMap<>(Map.of(0, read(run.root())));
     change.apply(run.root(), () -> promised.put(run.disk.steps(), read(run.root())));
     promised.put(Integer.MAX_VALUE, read(run.root()));
@@ -109,7 +161,7 @@ class CrashTest {
     run.close();
     assertThat(changed).isPositive();
 
-    for (int step = changed % STRIDE; step <= run.disk.steps(); step += STRIDE) {
+    for (int step = changed % stride; step <= run.disk.steps(); step += stride) {
       Map<String, Object> before = promised.floorEntry(step).getValue();
       Map<String, Object> after = promised.higherEntry(step).getValue();
       for (int round = 0; round <= POWER_LOSSES; round++) {
@@ -121,12 +173,14 @@ class CrashTest {
                 after,
                 losesPower);
         Path crashed = run.disk.crash(step, losesPower, random, newFolder());
-        Disk recovery = expected.check(crashed, /* asksCryptomator= */ true);
+        Disk recovery = expected.check(crashed, shape, /* asksCryptomator= */ shape == null);
         // Recovery's steps are the first of its record.
-        for (int again = 0; round < 2 && again < expected.recoverySteps; again += STRIDE) {
+        int leap = shape == null ? stride : 3 * stride;
+        for (int again = step % leap; round < 2 && again < expected.recoverySteps; again += leap) {
           new Expectation(expected.name + ", recovery " + again, expected.before, after, losesPower)
               .check(
                   recovery.crash(again, losesPower, random, newFolder()),
+                  shape,
                   /* asksCryptomator= */ false);
         }
       }
@@ -152,12 +206,13 @@ class CrashTest {
       this.losesPower = losesPower;
     }
 
-    Disk check(Path top, boolean asksCryptomator) throws IOException {
-      Run run = Run.in(top);
+    Disk check(Path top, Shape shape, boolean asksCryptomator) throws IOException {
+      Run run = Run.in(top, shape);
       try (run) {
         // Removing the journal is no step worth a crash of its own.
         recoverySteps = run.disk.steps() - 1;
         assertThat(run.volume.notices()).as(name).noneMatch(line -> line.contains("could not"));
+        assertThat(run.volume.notices()).as(name).noneMatch(line -> line.contains("the vault is"));
         Map<String, Object> found = read(run.root());
         requireSyncedData(found);
         if (losesPower) {
@@ -169,7 +224,7 @@ class CrashTest {
           assertThat(new Health(run.volume, false, new Health.Watcher() {}).check().remaining())
               .as(name)
               .isEmpty();
-          assertThat(Trees.names(top.resolve("vault")))
+          assertThat(Trees.names(top.resolve(shape == null ? "vault" : "a")))
               .as(name)
               .noneMatch(entry -> entry.startsWith(Stage.PREFIX));
         }

@@ -39,6 +39,11 @@ final class FaultyStore implements UnaryOperator<Store> {
     return changes;
   }
 
+  /** Tells whether the last fault that was asked for has come. */
+  synchronized boolean isSpent() {
+    return faultsLeft == 0;
+  }
+
   synchronized void mend() {
     faultsLeft = 0;
   }

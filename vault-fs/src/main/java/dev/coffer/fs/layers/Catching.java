@@ -1,0 +1,133 @@
+package dev.coffer.fs.layers;
+
+import dev.coffer.fs.store.FsException;
+import java.lang.System.Logger.Level;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Brings a layer whose ledgers have just been read into a state in which it can be written to. */
+record Catching(
+    Roster roster,
+    Backlog backlog,
+    Spread spread,
+    Stack.Context context,
+    String workFolder,
+    String title) {
+
+  /** Where that cannot be done, it leaves the reason with the roster. */
+  void run(boolean isDeep) throws FsException {
+    List<Member> members = new ArrayList<>(roster.present());
+    members.removeIf(member -> member.tier.whyReadOnly() != null);
+    Ledger.Entry crash = roster.unfinished();
+    roster.refusal = refusal(members, crash);
+    if (roster.refusal != null) {
+      return;
+    }
+    for (Member member : roster.present()) {
+      String reason = member.tier.whyReadOnly();
+      if (reason != null) {
+        roster.bench(member, reason);
+      }
+    }
+    List<Member> behind = members.stream().filter(member -> !member.isCurrent()).toList();
+    Merge merge =
+        spread.merge(
+            new Merge.Task(Merge.Purpose.CATCH_UP, members, crash, isDeep, workFolder, context));
+    tidy(merge.bench, members);
+    // Only a mirror can have been changed by others.
+    if (members.size() > 1 && (spread.isWhole() || isDeep || crash != null || !behind.isEmpty())) {
+      FsException failure = merge.run();
+      if (failure == null) {
+        roster.admit(behind);
+        behind.forEach(member -> context.notices().accept(member.tier.title() + " has caught up"));
+      } else {
+        giveUp(failure, crash == null ? behind : members.subList(1, members.size()), crash);
+      }
+    }
+    for (Member member : merge.bench.withAside()) {
+      context
+          .notices()
+          .accept(
+              "ciphertext that was replaced in %s is kept there for %d days, in %s"
+                  .formatted(member.tier.title(), Workbench.DAYS_KEPT, workFolder));
+    }
+    if (roster.refusal == null) {
+      boolean hasAdmitted = behind.stream().anyMatch(Member::isCurrent);
+      boolean lacksLedger = roster.current().stream().anyMatch(member -> member.entry == null);
+      conclude(crash != null || hasAdmitted || lacksLedger || !merge.bench.mended().isEmpty());
+    }
+  }
+
+  private @Nullable String refusal(List<Member> writable, Ledger.@Nullable Entry crash) {
+    Spread.Quorum quorum = spread.quorum();
+    if (writable.size() < quorum.toWrite()
+        || writable.stream().filter(Member::isCurrent).count() < quorum.toRead()) {
+      List<String> reasons = new ArrayList<>(roster.absences());
+      roster.current().stream()
+          .map(member -> member.tier.whyReadOnly())
+          .filter(Objects::nonNull)
+          .forEach(reasons::add);
+      return "writing takes %d of %d stores, but %s"
+          .formatted(quorum.toWrite(), roster.all.size(), String.join(", and ", reasons));
+    } else if (crash != null
+        && crash.writer() != context.machine()
+        && !spread.isWhole()
+        && context.access() != Stack.Access.REPAIR) {
+      return "another computer has not finished writing to "
+          + title
+          + "; lock it there and let it sync, or take over with 'coffer check --repair'";
+    }
+    return null;
+  }
+
+  private static void tidy(Workbench bench, List<Member> members) {
+    for (Member member : members) {
+      try {
+        bench.tidy(member);
+      } catch (FsException e) {
+        Stack.LOG.log(Level.WARNING, "Left something behind in a store: " + e.getMessage());
+      }
+    }
+  }
+
+  private void giveUp(FsException failure, List<Member> doubted, Ledger.@Nullable Entry crash) {
+    String trouble = "could not bring the stores into line (" + failure.getMessage() + ")";
+    roster.trouble = trouble;
+    context.notices().accept(trouble);
+    if (crash != null && !spread.isWhole()) {
+      roster.refusal = trouble;
+      return;
+    }
+    doubted.forEach(member -> roster.bench(member, String.valueOf(failure.getMessage())));
+    if (!roster.canWrite()) {
+      roster.refusal = trouble;
+    }
+  }
+
+  /** Whichever member is there when a lagging one returns must know what that has missed. */
+  private void conclude(boolean hasChanged) throws FsException {
+    Set<UUID> owed = new HashSet<>();
+    boolean isAnyLagging = roster.laggingBits() != 0;
+    for (Member member : isAnyLagging ? roster.current() : List.<Member>of()) {
+      owed.addAll(member.ledger.readOwed());
+    }
+    for (Member member : owed.isEmpty() ? List.<Member>of() : roster.current()) {
+      Set<UUID> lacking = new HashSet<>(owed);
+      lacking.removeAll(member.ledger.readOwed());
+      member.ledger.owe(lacking, /* syncs= */ true);
+    }
+    if (hasChanged) {
+      roster.publish(System.currentTimeMillis() + 1, 0, 0);
+    }
+    backlog.reset();
+    backlog.alreadyOwes(owed);
+    for (Member member : roster.laggingBits() == 0 ? roster.current() : List.<Member>of()) {
+      member.ledger.forgetOwed();
+    }
+  }
+}

@@ -1,0 +1,397 @@
+package dev.coffer.fs.layers;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Principals;
+import dev.coffer.fs.store.Space;
+import dev.coffer.fs.store.Stat;
+import dev.coffer.fs.store.Store;
+import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.store.Times;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The store of a mirror, split or erasure layer. Every change goes to the leader first. */
+final class GroupStore implements Store {
+  private final Relay relay;
+  private final Roster roster;
+  private final Spread spread;
+  private final String workFolder;
+  private final Leveller leveller;
+  private final Set<GroupFile> open = ConcurrentHashMap.newKeySet();
+
+  /** Makes the members agree on one entry that is about to be changed. */
+  interface Leveller {
+    void level(Copies copies) throws FsException;
+  }
+
+  GroupStore(Relay relay, Spread spread, String workFolder, Leveller leveller) {
+    this.relay = relay;
+    this.roster = relay.roster;
+    this.spread = spread;
+    this.workFolder = workFolder;
+    this.leveller = leveller;
+  }
+
+  List<GroupFile> openFiles() {
+    return List.copyOf(open);
+  }
+
+  void forget(GroupFile file) {
+    open.remove(file);
+  }
+
+  private @Nullable GroupFile writerOf(String path) {
+    return open.stream()
+        .filter(file -> file.isUnfinished() && path.equals(file.path))
+        .findAny()
+        .orElse(null);
+  }
+
+  /** After a crash, and until it is cleared up, only the leader has names that fit together. */
+  private List<Member> namers() throws FsException {
+    roster.toRead();
+    List<Member> current = roster.current();
+    return roster.unfinished() != null && !relay.backlog.isOpen() ? current.subList(0, 1) : current;
+  }
+
+  private Copies look(String path) throws FsException {
+    List<Member> namers = namers();
+    Copies copies = relay.look(path, spread.isWhole() ? namers : roster.toRead());
+    return namers.stream().anyMatch(copies::has) || namers.stream().noneMatch(Member::isThere)
+        ? copies
+        : new Copies(path, copies.members(), Map.of());
+  }
+
+  @Override
+  public @Nullable Stat stat(String path) throws FsException {
+    relay.gate.readLock().lock();
+    try {
+      Copies copies = look(path);
+      if (copies.stats().isEmpty()) {
+        return null;
+      }
+      GroupFile writer = writerOf(path);
+      Stat stat = writer == null ? null : writer.whileWritten(copies.first());
+      stat = stat != null ? stat : spread.stat(writer == null ? copies : look(path));
+      // A file must stay the same one when another member stands in.
+      return stat == null ? null : stat.withoutIdentity();
+    } finally {
+      relay.gate.readLock().unlock();
+    }
+  }
+
+  @Override
+  public List<String> list(String folder) throws FsException {
+    return relay.call(
+        () -> {
+          Set<String> names = new LinkedHashSet<>();
+          FsException failure = null;
+          boolean isFound = false;
+          for (Member member : namers()) {
+            try {
+              names.addAll(member.store.list(folder));
+              isFound = true;
+            } catch (FsException e) {
+              relay.passOver(member, e, /* isFirst= */ false);
+              failure = e;
+            }
+          }
+          if (!isFound) {
+            throw requireNonNull(failure);
+          }
+          names.remove(folder.isEmpty() ? workFolder : "");
+          return new ArrayList<>(names);
+        });
+  }
+
+  private Copies existing(String path) throws FsException {
+    Copies copies = look(path);
+    if (copies.stats().isEmpty()) {
+      throw new FsException(Errno.ENOENT, "No such file or directory (stored as " + path + ")");
+    }
+    return copies;
+  }
+
+  /** Returns the copies of an entry, once they can be changed alike. */
+  private Copies level(String path) throws FsException {
+    Copies copies = existing(path);
+    if (writerOf(path) != null || (copies.isEverywhere() && spread.isLevel(copies))) {
+      return copies;
+    }
+    relay.backlog.declare(List.of(path), /* freesSpace= */ false);
+    leveller.level(copies);
+    return existing(path);
+  }
+
+  /** Keeps a second version of an entry that is about to go, since nobody has seen that. */
+  private void levelRivals(Copies copies) throws FsException {
+    if (writerOf(copies.path()) == null && spread.isWhole() && !spread.isLevel(copies)) {
+      leveller.level(copies);
+    }
+  }
+
+  @Override
+  public StoreFile open(String path, boolean writable) throws FsException {
+    GroupFile file = new GroupFile(this, relay, spread, path, writable);
+    try {
+      relay.run(
+          () -> {
+            GroupFile writer = writerOf(path);
+            if (writer != null) {
+              writer.finish();
+            }
+            file.open(writable ? level(path) : existing(path));
+            open.add(file);
+          });
+      return file;
+    } catch (FsException e) {
+      file.handles.abandon(member -> true);
+      throw e;
+    }
+  }
+
+  @Override
+  public StoreFile create(String path, int mode) throws FsException {
+    GroupFile file = new GroupFile(this, relay, spread, path, /* writable= */ true);
+    try {
+      make(
+          path,
+          member -> file.create(member, path, mode),
+          member -> {
+            file.handles.abandon(member::equals);
+            member.store.remove(path);
+          });
+      open.add(file);
+      return file;
+    } catch (FsException e) {
+      file.handles.abandon(member -> true);
+      throw e;
+    }
+  }
+
+  @Override
+  public void makeFolder(String path, int mode) throws FsException {
+    make(path, member -> member.store.makeFolder(path, mode), member -> member.store.remove(path));
+  }
+
+  private void make(String path, Relay.Step step, Relay.Step undo) throws FsException {
+    relay.change(
+        List.of(path, Copies.parentOf(path)),
+        /* freesSpace= */ false,
+        () -> relay.inAll(member -> below(path, member, step), undo));
+  }
+
+  /** Runs a step that needs a folder, which may so far be in other members only. */
+  private void below(String path, Member member, Relay.Step step) throws FsException {
+    try {
+      step.run(member);
+    } catch (FsException e) {
+      String parent = Copies.parentOf(path);
+      Copies folder = e.errno() == Errno.ENOENT ? look(parent) : null;
+      if (folder == null || folder.stats().isEmpty() || folder.has(member) || !member.isThere()) {
+        throw e;
+      }
+      below(parent, member, same -> same.store.makeFolder(parent, folder.first().mode()));
+      step.run(member);
+    }
+  }
+
+  @Override
+  public void rename(String from, String to) throws FsException {
+    List<String> paths =
+        List.of(from, from + "/", Copies.parentOf(from), to, to + "/", Copies.parentOf(to));
+    relay.change(
+        paths,
+        /* freesSpace= */ true,
+        () -> {
+          Copies source = level(from);
+          Copies target = look(to);
+          boolean replaces = !target.stats().isEmpty();
+          if (replaces && !spread.isWhole()) {
+            syncFoldersAbove(from);
+          } else if (replaces) {
+            levelRivals(target);
+          }
+          Relay.Step move = member -> member.store.rename(from, to);
+          relay.inAll(
+              member -> {
+                if (source.has(member)) {
+                  below(to, member, move);
+                  keepAhead(member, to, replaces);
+                }
+              },
+              replaces ? null : member -> member.store.rename(to, from));
+          follow(to, null);
+          follow(from, to);
+        });
+  }
+
+  /** The shares that take the place of others must be found in every member after a power loss. */
+  private void syncFoldersAbove(String path) throws FsException {
+    for (String folder = path; !folder.isEmpty(); ) {
+      folder = Copies.parentOf(folder);
+      if (relay.backlog.holds(folder)) {
+        relay.sync(folder);
+      }
+    }
+  }
+
+  /** No share may go while a power loss could give its name back in a member that leads. */
+  private void keepAhead(Member member, String path, boolean destroys) throws FsException {
+    List<Member> current = roster.current();
+    if (destroys && !spread.isWhole() && current.indexOf(member) < current.size() - 1) {
+      try {
+        member.store.sync(Copies.parentOf(path));
+      } catch (FsException e) {
+        throw new FsException(Errno.EIO, String.valueOf(e.getMessage()), e);
+      }
+    }
+  }
+
+  private void follow(String from, @Nullable String to) {
+    for (GroupFile file : open) {
+      String path = file.path;
+      if (path != null && (path.equals(from) || path.startsWith(from + "/"))) {
+        file.path = to == null ? null : to + path.substring(from.length());
+      }
+    }
+  }
+
+  @Override
+  public void remove(String path) throws FsException {
+    relay.change(
+        List.of(path, Copies.parentOf(path)),
+        /* freesSpace= */ true,
+        () -> {
+          Copies copies = existing(path);
+          if (copies.first().isFolder() && !list(path).isEmpty()) {
+            throw new FsException(Errno.ENOTEMPTY);
+          }
+          levelRivals(copies);
+          relay.inAll(
+              member -> {
+                if (copies.has(member)) {
+                  member.store.remove(path);
+                  keepAhead(member, path, copies.first().isFile());
+                }
+              },
+              null);
+          follow(path, null);
+        });
+  }
+
+  /** Catching up could not tell that two names are one file. */
+  @Override
+  public void link(String existing, String path) throws FsException {
+    throw new FsException(Errno.ENOTSUP, "A vault of several stores has no hard links");
+  }
+
+  @Override
+  public void sync(String path) throws FsException {
+    if (!relay.call(() -> relay.sync(path))) {
+      throw new FsException(Errno.ENOENT, "No such file or directory (stored as " + path + ")");
+    }
+  }
+
+  @Override
+  public void setMode(String path, int mode) throws FsException {
+    setAttribute(path, member -> member.store.setMode(path, mode));
+  }
+
+  @Override
+  public void setOwner(String path, int uid, int gid) throws FsException {
+    setAttribute(path, member -> member.store.setOwner(path, uid, gid));
+  }
+
+  @Override
+  public void setTimes(String path, Times times) throws FsException {
+    setAttribute(path, member -> member.store.setTimes(path, times));
+  }
+
+  @Override
+  public void setPrincipals(String path, Principals principals) throws FsException {
+    setAttribute(path, member -> member.store.setPrincipals(path, principals));
+  }
+
+  /** The leader says what is allowed. The others keep what their file systems can. */
+  private void setAttribute(String path, Relay.Step step) throws FsException {
+    relay.change(
+        List.of(path),
+        /* freesSpace= */ true,
+        () -> {
+          GroupFile writer = writerOf(path);
+          if (writer != null) {
+            writer.finish();
+          }
+          Copies copies = level(path);
+          relay.inAll(
+              member -> {
+                if (member.equals(copies.holders().get(0))) {
+                  step.run(member);
+                } else if (copies.has(member)) {
+                  ifPermitted(() -> step.run(member));
+                }
+              },
+              null);
+        });
+  }
+
+  static void ifPermitted(Relay.Action action) throws FsException {
+    try {
+      action.run();
+    } catch (FsException e) {
+      if (e.errno() != Errno.EPERM && e.errno() != Errno.EACCES && e.errno() != Errno.ENOTSUP) {
+        throw e;
+      }
+    }
+  }
+
+  @Override
+  public Principals principals(String path) throws FsException {
+    return relay.call(() -> existing(path).holders().get(0).store.principals(path));
+  }
+
+  @Override
+  public UserPrincipalLookupService principalLookup() {
+    return roster.all.get(0).store.principalLookup();
+  }
+
+  @Override
+  public boolean pinsOpenFiles() {
+    return roster.all.get(0).store.pinsOpenFiles();
+  }
+
+  @Override
+  public boolean hasModes() {
+    return roster.all.get(0).store.hasModes();
+  }
+
+  /** The fullest member sets the limit. */
+  @Override
+  public Space space() throws FsException {
+    return relay.call(
+        () -> {
+          Space least = new Space(0, 0, 0);
+          for (Member member : roster.toRead()) {
+            try {
+              Space space = member.store.space();
+              boolean isLess = least.total() == 0 || space.usable() < least.usable();
+              least = space.total() > 0 && isLess ? space : least;
+            } catch (FsException e) {
+              relay.passOver(member, e, /* isFirst= */ true);
+            }
+          }
+          int factor = spread.capacity();
+          return new Space(least.total() * factor, least.free() * factor, least.usable() * factor);
+        });
+  }
+}

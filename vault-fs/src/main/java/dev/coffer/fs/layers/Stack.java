@@ -1,0 +1,236 @@
+package dev.coffer.fs.layers;
+
+import dev.coffer.crypto.MasterKey;
+import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.StateFolder;
+import dev.coffer.fs.store.Store;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The storage of an unlocked vault with layers. Closing it syncs and records what has changed. */
+public final class Stack implements AutoCloseable {
+  static final System.Logger LOG = System.getLogger("dev.coffer.fs");
+  private static final int MAX_NOTICES = 100;
+
+  private final Sites sites;
+  private final Setting setting;
+  private final Context context;
+  private final Seal lengthKey;
+  private final Seal tagKey;
+  private final Tier top;
+  private final Set<String> notices = Collections.synchronizedSet(new LinkedHashSet<>());
+  private @Nullable ScheduledExecutorService tender;
+  private boolean isClosed;
+
+  /** What an unlock may do. */
+  public enum Access {
+    READ,
+    WRITE,
+    /** It also takes over from another computer, and from a lost ledger. */
+    REPAIR
+  }
+
+  /**
+   * What a stack takes from the world around it.
+   *
+   * @param folders makes the store of a folder
+   * @param machine tells this computer from others
+   * @param lease how long changes may go on before the ledgers are written again
+   * @param tending how often to look for stores that have gone or come back; zero for never
+   */
+  public record Setting(
+      Function<Path, Store> folders, long machine, Duration lease, Duration tending) {
+    public static Setting usual() throws IOException {
+      return new Setting(
+          FolderStore::new,
+          Long.parseUnsignedLong(StateFolder.machine(), 16),
+          Duration.ofSeconds(10),
+          Duration.ofSeconds(3));
+    }
+  }
+
+  /**
+   * What a stack must know of the files that it holds.
+   *
+   * @param isForeign tells the names that sync clients and file managers have put among them
+   */
+  public record Format(Tiling tiling, Inspector inspector, Predicate<String> isForeign) {}
+
+  /** What all layers share. */
+  record Context(
+      Access access,
+      long machine,
+      Duration lease,
+      Seal ledgerKey,
+      Predicate<String> isForeign,
+      Consumer<String> notices) {}
+
+  /** Touches no store yet. */
+  public Stack(Sites sites, MasterKey key, Format format, Access access, Setting setting) {
+    this.sites = sites;
+    this.setting = setting;
+    byte[] secret = key.toBytes();
+    lengthKey = new Seal(secret, "length");
+    tagKey = new Seal(secret, "tag");
+    Seal ledgerKey = new Seal(secret, "ledger");
+    Arrays.fill(secret, (byte) 0);
+    context =
+        new Context(
+            access, setting.machine, setting.lease, ledgerKey, format.isForeign, this::note);
+    top = build(sites.layer(), "0", format.tiling, format.inspector);
+  }
+
+  private void note(String notice) {
+    if (notices.size() < MAX_NOTICES) {
+      notices.add(notice);
+    }
+  }
+
+  private Tier build(Layer layer, String id, Tiling tiling, Inspector inspector) {
+    int count = layer.members().size();
+    if (layer instanceof Layer.Folder folder) {
+      boolean isExclusive = context.access != Access.READ && sites.layer().folders().size() > 1;
+      return new Leaf(folder, setting.folders.apply(folder.path()), sites, isExclusive);
+    } else if (layer instanceof Layer.Padding padding) {
+      Tiling below = PaddedStore.tilingBelow(tiling);
+      Inspector judge = PaddedStore.inspectorBelow(inspector, lengthKey);
+      return new Padder(layer, build(padding.member(), id + ".0", below, judge), lengthKey);
+    } else if (layer instanceof Layer.Mirror) {
+      Mirroring spread = new Mirroring(tiling, inspector);
+      Roster roster = roster(layer, id, spread.quorum(), tiling, member -> inspector);
+      return new Group(layer, id, roster, spread, context);
+    }
+    Codec codec =
+        layer instanceof Layer.Erasure erasure
+            ? new ReedSolomon(count - erasure.parity(), erasure.parity())
+            : new XorCodec(count);
+    Stripes stripes = new Stripes(codec, tiling, tagKey);
+    Roster roster =
+        roster(layer, id, Striping.quorumOf(codec), stripes.stored, stripes::inspectorBelow);
+    return new Group(layer, id, roster, new Striping(stripes, inspector, roster::epoch), context);
+  }
+
+  private Roster roster(
+      Layer layer, String id, Spread.Quorum quorum, Tiling tiling, IntFunction<Inspector> judges) {
+    List<Member> members = new ArrayList<>();
+    for (Layer member : layer.members()) {
+      int index = members.size();
+      String name = id + "." + index;
+      Tier tier = build(member, name, tiling, judges.apply(index));
+      members.add(new Member(index, tier, new Ledger(name, tier, context.ledgerKey)));
+    }
+    return new Roster(List.copyOf(members), quorum, context);
+  }
+
+  /** Makes the layers' own files in the stores of a new vault, in the place of {@link #open}. */
+  public void format() throws FsException {
+    top.startOver();
+  }
+
+  /** Unless it is for reading, this clears up after a crash, and lets lagging stores catch up. */
+  public void open() throws FsException {
+    top.connect();
+    long period = setting.tending.toMillis();
+    if (period > 0 && sites.layer().folders().size() > 1) {
+      tender =
+          Executors.newSingleThreadScheduledExecutor(
+              task -> {
+                Thread thread = new Thread(task, "coffer-layers");
+                thread.setDaemon(true);
+                return thread;
+              });
+      var unused = tender.scheduleWithFixedDelay(this::tend, period, period, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  /** Settles what has been quiet since the last call, and takes back stores that have returned. */
+  public synchronized void tend() {
+    try {
+      if (!isClosed) {
+        top.tend();
+      }
+    } catch (RuntimeException e) {
+      LOG.log(Level.ERROR, "Background work failed", e);
+    }
+  }
+
+  public Store store() {
+    return top.store();
+  }
+
+  /** Whether whole ciphertext must be kept out of the journal. */
+  public boolean hasSplit() {
+    return hasSplit(sites.layer());
+  }
+
+  private static boolean hasSplit(Layer layer) {
+    return layer instanceof Layer.Split || layer.members().stream().anyMatch(Stack::hasSplit);
+  }
+
+  public boolean isReadOnly() {
+    return context.access == Access.READ || top.whyReadOnly() != null;
+  }
+
+  public LayerStatus status() {
+    return top.status(top.health());
+  }
+
+  /** Returns what the user should hear, a line each. */
+  public List<String> notices() {
+    List<String> lines = new ArrayList<>(notices);
+    String refusal = context.access == Access.READ ? null : top.whyReadOnly();
+    if (refusal != null) {
+      lines.add("the vault is read-only: " + refusal);
+    } else if (!top.absences().isEmpty()) {
+      lines.add(
+          "the vault is degraded: "
+              + String.join(", and ", top.absences())
+              + "; a store catches up when it is back, and 'coffer check --repair' rebuilds one");
+    }
+    return lines;
+  }
+
+  /**
+   * Compares the stores, and changes nothing.
+   *
+   * @param isDeep whether to read all content
+   */
+  public synchronized List<Flaw> survey(boolean isDeep) throws FsException {
+    List<Flaw> flaws = new ArrayList<>();
+    top.survey(isDeep, flaws);
+    return flaws;
+  }
+
+  @Override
+  public synchronized void close() throws FsException {
+    if (isClosed) {
+      return;
+    } else if (tender != null) {
+      tender.shutdown();
+    }
+    try {
+      top.settle();
+    } finally {
+      isClosed = true;
+      top.disconnect();
+      List.of(lengthKey, tagKey, context.ledgerKey).forEach(Seal::close);
+    }
+  }
+}

@@ -1,0 +1,174 @@
+package dev.coffer.fs.layers;
+
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Stat;
+import dev.coffer.fs.store.StorageErrors;
+import dev.coffer.fs.store.StoreFile;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the members of a split or erasure layer alike. After a crash the leader's names count, and
+ * the other members' files are found again by the tag of their header, wherever they are.
+ */
+final class StripeMerge extends Merge {
+  /** The stores' clocks may differ from ours. Looking at too much costs only time. */
+  private static final long SLACK = Duration.ofHours(1).toMillis();
+
+  private static final String LOOSE = "loose-";
+
+  private final Striping striping;
+  private final long crashedSince;
+
+  /** What has changed from then on may differ in a member, whatever its size and time. */
+  private final long doubtedSince;
+
+  StripeMerge(Task task, Striping striping) {
+    super(task);
+    this.striping = striping;
+    Ledger.Entry crash = task.crash();
+    crashedSince = crash == null ? Long.MAX_VALUE : crash.since() - SLACK;
+    long since = crashedSince;
+    for (Member member : task.members()) {
+      Ledger.Entry entry = member.entry;
+      if (!member.isCurrent()) {
+        since = entry == null || member.isOutdated ? 0 : Math.min(since, entry.agreed() - SLACK);
+      }
+    }
+    doubtedSince = since;
+  }
+
+  @Override
+  void walk() throws FsException {
+    boolean hasCrashed = task.crash() != null;
+    if (hasCrashed) {
+      eachIn(top(), entry -> loosen(entry, /* isLed= */ true));
+      bench.sync();
+    }
+    eachIn(top(), entry -> level(entry, hasCrashed));
+    bench.sync();
+    for (Member member : hasCrashed ? task.members() : List.<Member>of()) {
+      for (String name : bench.namesIn(member)) {
+        if (name.startsWith(LOOSE)) {
+          bench.setAside(member, bench.inWorkFolder(name));
+        }
+      }
+    }
+  }
+
+  private static boolean hasChangedSince(Copies copies, long time) {
+    return copies.stats().values().stream().anyMatch(stat -> stat.changed().toEpochMilli() >= time);
+  }
+
+  /** Tells whether the crash may have cut off a change of this folder's entries. */
+  private boolean leads(Copies folder, boolean isLed) {
+    return hasChangedSince(folder, crashedSince)
+        || (isLed && task.members().stream().anyMatch(one -> one.isCurrent() && !folder.has(one)));
+  }
+
+  /** Takes the files that the leader has elsewhere, or not at all, into the work folder. */
+  private void loosen(Copies copies, boolean isLed) throws FsException {
+    String led = isLed ? identityOf(copies, task.leader()) : null;
+    boolean isFile = copies.has(task.leader()) && copies.stat(task.leader()).isFile();
+    for (Member holder : isLed ? copies.holders() : List.<Member>of()) {
+      String own = holder.isCurrent() ? identityOf(copies, holder) : null;
+      if (own != null && !own.equals(led) && (led != null || !isFile)) {
+        if (holder.stat(bench.inWorkFolder(own)) == null) {
+          bench.move(holder, copies.path(), bench.inWorkFolder(own));
+        } else {
+          bench.setAside(holder, copies.path());
+        }
+      }
+    }
+    eachIn(copies, entry -> loosen(entry, leads(copies, isLed)));
+  }
+
+  /** Returns null unless it is a file with a good record of its header. */
+  private @Nullable String identityOf(Copies copies, Member holder) throws FsException {
+    if (!copies.has(holder) || !copies.stat(holder).isFile()) {
+      return null;
+    }
+    try (StoreFile file = copies.open(holder)) {
+      Stripes stripes = striping.stripes;
+      Stripes.Tag tag = stripes.verify(holder.index, stripes.tiling.heads().size() - 1, file);
+      return tag == null ? null : "%s%x-%x".formatted(LOOSE, tag.epoch(), tag.write());
+    }
+  }
+
+  @Override
+  void level(Copies entry) throws FsException {
+    level(entry, /* isLed= */ false);
+  }
+
+  private void level(Copies entry, boolean isLed) throws FsException {
+    List<Member> judges = isLed ? List.of(task.leader()) : task.members();
+    Copies counted = entry.only(holder -> holder.isCurrent() && judges.contains(holder));
+    Copies real = counted.only(holder -> counted.stat(holder).type() != Stat.Type.OTHER);
+    Stat.Type type = real.stats().isEmpty() ? null : real.commonest().type();
+    for (Member holder : entry.holders()) {
+      if (entry.stat(holder).type() != type) {
+        bench.setAside(holder, entry.path());
+      }
+    }
+    Copies copies = entry.only(holder -> entry.stat(holder).type() == type);
+    if (type == Stat.Type.FILE) {
+      levelFile(isLed ? gathered(copies) : copies, isLed);
+    } else if (type == Stat.Type.FOLDER) {
+      for (Member member : task.members()) {
+        if (!copies.has(member)) {
+          bench.makeFolder(member, copies.path(), real.first().mode());
+        }
+      }
+      if (task.purpose() != Purpose.LEVEL || !copies.isEverywhere()) {
+        eachIn(copies, child -> level(child, leads(copies, isLed)));
+      }
+      if (!copies.isEverywhere() || hasChangedSince(copies, doubtedSince)) {
+        giveAttributes(copies, real.first());
+      }
+    }
+  }
+
+  private Copies gathered(Copies copies) throws FsException {
+    String identity = identityOf(copies, task.leader());
+    for (Member member : task.members()) {
+      if (identity != null && member.stat(bench.inWorkFolder(identity)) != null) {
+        bench.move(member, bench.inWorkFolder(identity), copies.path());
+      }
+    }
+    Copies now = copies.again();
+    return now.only(holder -> now.stat(holder).isFile());
+  }
+
+  private void levelFile(Copies copies, boolean isLed) throws FsException {
+    Copies current = copies.only(Member::isCurrent);
+    if (current.stats().size() < striping.quorum().toRead()) {
+      // After a crash it is a new file that had not reached enough members. Otherwise it is damage.
+      for (Member holder : isLed ? copies.holders() : List.<Member>of()) {
+        bench.setAside(holder, copies.path());
+      }
+    } else if (task.isDeep()
+        || !copies.isEverywhere()
+        || !copies.looksAlike()
+        || hasChangedSince(copies, doubtedSince)) {
+      try (Scrub scrub = new Scrub(striping, bench, copies)) {
+        if (hasChangedSince(current, crashedSince)) {
+          scrub.cutRaggedEnd();
+        }
+        scrub.rewrite(task.isDeep());
+      } catch (FsException e) {
+        // A full disk must not keep a crashed vault from opening, or nothing could be deleted.
+        if (!StorageErrors.isFullDisk(e) || !current.isEverywhere() || task.isDeep()) {
+          throw e;
+        }
+      }
+      giveAttributes(copies, current.commonest());
+    }
+  }
+
+  private void giveAttributes(Copies copies, Stat wanted) throws FsException {
+    for (Member member : task.members()) {
+      bench.giveAttributes(member, copies.path(), wanted);
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.coffer.fs.layers;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Store;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One layer or store of an unlocked stack. */
+abstract class Tier {
+  final Layer layer;
+  final Meter meter = new Meter();
+
+  Tier(Layer layer) {
+    this.layer = layer;
+  }
+
+  abstract Store store();
+
+  abstract List<Tier> below();
+
+  List<Leaf> leaves() {
+    return below().stream().flatMap(tier -> tier.leaves().stream()).toList();
+  }
+
+  /** Returns the bare stores beneath it that have all of its changes. */
+  List<Store> currentFolders() {
+    return below().stream().flatMap(tier -> tier.currentFolders().stream()).toList();
+  }
+
+  /** Says which members are missing or behind, a clause each. */
+  List<String> absences() {
+    return below().stream().flatMap(tier -> tier.absences().stream()).toList();
+  }
+
+  /** Looks whether enough of its folders are there, and changes nothing. */
+  boolean isPresent() {
+    return below().stream().allMatch(Tier::isPresent);
+  }
+
+  /** Takes it into use. Where it may write, it first clears up after a crash and catches up. */
+  void connect() throws FsException {
+    for (Tier tier : below()) {
+      tier.connect();
+    }
+  }
+
+  /** Lets go of it as it is. */
+  void disconnect() {
+    below().forEach(Tier::disconnect);
+  }
+
+  /** Returns null if it can be written to. */
+  @Nullable String whyReadOnly() {
+    return below().stream().map(Tier::whyReadOnly).filter(Objects::nonNull).findAny().orElse(null);
+  }
+
+  /** Syncs what has changed, and records that the members agree. */
+  void settle() throws FsException {
+    for (Tier tier : below()) {
+      tier.settle();
+    }
+  }
+
+  /** Is called every few seconds, to notice stores that have gone or come back. */
+  void tend() {
+    below().forEach(Tier::tend);
+  }
+
+  /** Makes it empty and healthy. What it held is set aside. */
+  void startOver() throws FsException {
+    for (Tier tier : below()) {
+      tier.startOver();
+    }
+  }
+
+  /**
+   * Compares the members of every layer, and changes nothing.
+   *
+   * @param isDeep whether to read all content
+   */
+  void survey(boolean isDeep, List<Flaw> flaws) throws FsException {
+    for (Tier tier : below()) {
+      tier.survey(isDeep, flaws);
+    }
+  }
+
+  LayerStatus.State health() {
+    return below().stream()
+        .map(Tier::health)
+        .max(Comparator.naturalOrder())
+        .orElse(LayerStatus.State.HEALTHY);
+  }
+
+  List<LayerStatus> statusBelow() {
+    return below().stream().map(tier -> tier.status(tier.health())).toList();
+  }
+
+  final LayerStatus status(LayerStatus.State health) {
+    long own = meter.nanos() - below().stream().mapToLong(tier -> tier.meter.nanos()).sum();
+    Path folder = layer instanceof Layer.Folder store ? store.path() : null;
+    return new LayerStatus(layer.kind(), folder, health, Math.max(0, own) / 1e9, statusBelow());
+  }
+
+  /** Names it for people. */
+  final String title() {
+    String folders = layer.folders().stream().map(Path::toString).collect(joining(", "));
+    return layer instanceof Layer.Folder ? folders : "the " + layer.kind() + " of " + folders;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.coffer.fs.vault;
+
+import dev.coffer.crypto.ContentCipher;
+import dev.coffer.crypto.MasterKey;
+import dev.coffer.crypto.NameCipher;
+import dev.coffer.crypto.VaultConfig;
+import dev.coffer.fs.layers.Flaw;
+import dev.coffer.fs.layers.Seal;
+import dev.coffer.fs.layers.Sites;
+import dev.coffer.fs.layers.Stack;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Store;
+import dev.coffer.fs.volume.Volume;
+import java.io.IOException;
+import java.security.SecureRandom;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a vault on a stack of layers. */
+final class StackedVault implements AutoCloseable {
+  /** It passes through the layers, so it takes as many stores to read as any content does. */
+  private static final String JOURNAL_KEY = ".coffer-journal-key-v1";
+
+  private static final int KEY_BYTES = 32;
+
+  final Stack stack;
+  private final CopyInspector inspector;
+  private @Nullable Seal veil;
+
+  private StackedVault(
+      Sites sites, MasterKey key, VaultConfig config, Stack.Access access, Stack.Setting setting) {
+    inspector =
+        new CopyInspector(
+            key, config, sites.layer().folders().stream().map(setting.folders()).toList());
+    stack = new Stack(sites, key, inspector.format(), access, setting);
+  }
+
+  /** Makes the root folder and the layers' own files in stores that have their records. */
+  static void format(Sites sites, MasterKey key, VaultConfig config) throws IOException {
+    try (StackedVault vault =
+            new StackedVault(sites, key, config, Stack.Access.WRITE, Stack.Setting.usual());
+        NameCipher names = new NameCipher(key);
+        ChunkPipeline pipeline = new ChunkPipeline(new ContentCipher(key, config.suite()))) {
+      vault.stack.format();
+      Store store = vault.stack.store();
+      String root = new Layout(names, config.shorteningThreshold()).contentFolder(Layout.ROOT_ID);
+      store.makeFolder(Layout.DATA_FOLDER, Store.UNSET);
+      new Folders(store, new SmallFiles(store, pipeline)).make(root, Layout.ROOT_ID, Store.UNSET);
+      if (vault.stack.hasSplit()) {
+        journalKey(store, pipeline);
+      }
+      for (String path : Folders.toSync(root)) {
+        store.sync(path);
+      }
+      store.sync("");
+    }
+  }
+
+  static Volume unlock(
+      Sites sites,
+      MasterKey key,
+      VaultConfig config,
+      JournalFolder journals,
+      boolean readOnly,
+      Leases leases)
+      throws IOException {
+    Stack.Access access = readOnly ? Stack.Access.READ : Stack.Access.WRITE;
+    return unlock(sites, key, config, journals, access, leases, Stack.Setting.usual());
+  }
+
+  static Volume unlock(
+      Sites sites,
+      MasterKey key,
+      VaultConfig config,
+      JournalFolder journals,
+      Stack.Access access,
+      Leases leases,
+      Stack.Setting setting)
+      throws IOException {
+    StackedVault vault = new StackedVault(sites, key, config, access, setting);
+    try {
+      vault.stack.open();
+      Store store = vault.stack.store();
+      boolean isReadOnly = vault.stack.isReadOnly();
+      JournalFolder used = journals;
+      if (vault.stack.hasSplit() && !isReadOnly) {
+        try (ChunkPipeline pipeline = new ChunkPipeline(new ContentCipher(key, config.suite()))) {
+          byte[] secret = journalKey(store, pipeline);
+          vault.veil = new Seal(secret, "journal");
+          Arrays.fill(secret, (byte) 0);
+        }
+        used = journals.veiled(vault.veil, store);
+      }
+      return new VaultVolume(Assembly.open(store, used, config, key, isReadOnly, leases), vault);
+    } catch (IOException | RuntimeException e) {
+      try {
+        vault.close();
+      } catch (FsException again) {
+        e.addSuppressed(again);
+      }
+      throw e;
+    }
+  }
+
+  /** A key that is lost is replaced, and with it go only the old chunks in a crashed journal. */
+  private static byte[] journalKey(Store store, ChunkPipeline pipeline) throws FsException {
+    SmallFiles files = new SmallFiles(store, pipeline);
+    if (store.stat(JOURNAL_KEY) != null) {
+      try {
+        byte[] known = files.readEncrypted(JOURNAL_KEY);
+        if (known.length == KEY_BYTES) {
+          return known;
+        }
+      } catch (FsException e) {
+        if (!StoredContent.isDamage(e)) {
+          throw e;
+        }
+      }
+      new Aside(store).put(JOURNAL_KEY);
+    }
+    byte[] fresh = new byte[KEY_BYTES];
+    new SecureRandom().nextBytes(fresh);
+    files.writeEncrypted(JOURNAL_KEY, fresh);
+    store.sync(JOURNAL_KEY);
+    store.sync("");
+    return fresh;
+  }
+
+  /** Adds what is amiss with the stores to a check. */
+  void survey(boolean isDeep, Cases cases) throws FsException {
+    for (Flaw flaw : stack.survey(isDeep)) {
+      Finding.Problem problem =
+          switch (flaw.nature()) {
+            case MISSING -> Finding.Problem.MISSING_STORE;
+            case BEHIND -> Finding.Problem.STORE_BEHIND;
+            case DAMAGED -> Finding.Problem.DAMAGED_STORE;
+          };
+      Flaw.Cure cure = flaw.cure();
+      if (cure == null) {
+        cases.add(problem, "/", flaw.store(), flaw.remedy());
+      } else {
+        cases.add(problem, "/", flaw.store(), flaw.remedy(), cure::run);
+      }
+    }
+  }
+
+  @Override
+  public void close() throws FsException {
+    try (inspector) {
+      stack.close();
+    } finally {
+      if (veil != null) {
+        veil.close();
+      }
+    }
+  }
+}
