@@ -56,10 +56,10 @@ public final class KeyChanges {
 
   private VaultConfig rebuildConfig(MasterKey key, Hints hints) throws IOException {
     Evidence evidence = keys.examine(key);
-    CipherSuite suite = hints.suite != null ? hints.suite : evidence.suite();
+    CipherSuite suite = evidence.suite() != null ? evidence.suite() : hints.suite;
     if (suite == null) {
       throw usage("the settings are lost, and no file shows the cipher; give --cipher");
-    } else if (evidence.suite() != null && !suite.equals(evidence.suite())) {
+    } else if (hints.suite != null && !hints.suite.withChunkSize(suite.chunkSize()).equals(suite)) {
       throw usage("the vault's files have another cipher; leave --cipher out");
     }
     return VaultConfig.create(key, suite, thresholdOf(evidence, hints.shorteningThreshold));

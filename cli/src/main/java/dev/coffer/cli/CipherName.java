@@ -13,7 +13,7 @@ final class CipherName implements ITypeConverter<CipherSuite> {
     CipherSuite suite = VaultSettings.SUITES.get(name.toLowerCase(Locale.ROOT));
     if (suite == null) {
       throw new TypeConversionException(
-          "'" + name + "' is not " + String.join(" or ", VaultSettings.SUITES.keySet()));
+          "'" + name + "' is not one of " + String.join(", ", VaultSettings.SUITES.keySet()));
     }
     return suite;
   }

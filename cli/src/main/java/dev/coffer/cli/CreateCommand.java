@@ -2,13 +2,11 @@ package dev.coffer.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "create",
@@ -20,13 +18,7 @@ import picocli.CommandLine.Option;
 final class CreateCommand implements Callable<Integer> {
   @Mixin final VaultOptions vault = new VaultOptions();
 
-  @Option(
-      names = "--cipher",
-      paramLabel = "NAME",
-      converter = CipherName.class,
-      description = "ctr-hmac (the default) or gcm. Cryptomator opens both.")
-  CipherSuite suite = VaultSettings.DEFAULT.suite();
-
+  @Mixin final SuiteOptions suite = new SuiteOptions();
   @Mixin final PasswordOptions password = new PasswordOptions();
   @Mixin final NewPasswordOptions newPassword = new NewPasswordOptions();
 
@@ -38,10 +30,11 @@ final class CreateCommand implements Callable<Integer> {
     }
     PasswordSource source = usesNewFlags ? newPassword.source() : password.source();
     int cost = requireNonNullElse(newPassword.scryptCost, VaultSettings.DEFAULT.log2ScryptCost());
+    suite.warnIfOnlyCofferOpensIt();
     vault
         .access(false)
         .create(
-            new VaultSettings(suite, cost, VaultSettings.USUAL_THRESHOLD),
+            new VaultSettings(suite.chosen(), cost, VaultSettings.USUAL_THRESHOLD),
             new TerminalDialog(vault, password, null, source));
     Output.note(vault.recoveryOffer());
     return ExitCode.DONE;

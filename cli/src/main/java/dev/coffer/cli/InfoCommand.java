@@ -26,14 +26,17 @@ final class InfoCommand implements Callable<Integer> {
     VaultKeys.Description about = vault.access(false).describe();
     String cipher = VaultSettings.nameOf(about.suite());
     Integer cost = about.log2ScryptCost();
+    boolean isReadable = about.suite().opensInCryptomator();
     // Cryptomator looks for the key file only in the vault's folder.
     boolean opensInCryptomator =
-        new VaultAccess(vault.folder, null, false).describe().log2ScryptCost() != null;
+        isReadable
+            && new VaultAccess(vault.folder, null, false).describe().log2ScryptCost() != null;
     if (json) {
       JsonObject result = new JsonObject();
       result.addProperty("vault", vault.access(false).realFolder().toString());
       result.addProperty("format", about.format());
       result.addProperty("cipher", cipher);
+      result.addProperty("chunkSize", about.suite().chunkSize());
       result.addProperty("scryptCost", cost);
       result.addProperty("shorteningThreshold", about.shorteningThreshold());
       result.add("layers", new JsonArray());
@@ -44,13 +47,16 @@ final class InfoCommand implements Callable<Integer> {
     Output.result(
         "Format:       " + about.format() + (about.format() == 7 ? " (run 'coffer upgrade')" : ""));
     Output.result("Cipher:       " + cipher + " (" + about.suite() + ")");
+    Output.result("Chunk size:   " + VaultSettings.chunkSizeText(about.suite().chunkSize()));
     Output.result(
         "Key cost:     " + (cost == null ? "unknown without the key file" : "scrypt 2^" + cost));
     Output.result("Long names:   shortened above " + about.shorteningThreshold() + " characters");
     Output.result("Layers:       none");
     Output.result(
         "Cryptomator:  "
-            + (opensInCryptomator ? "can open it" : "needs the key file in the folder"));
+            + (opensInCryptomator
+                ? "can open it"
+                : isReadable ? "needs the key file in the folder" : "cannot open it"));
     return ExitCode.DONE;
   }
 }

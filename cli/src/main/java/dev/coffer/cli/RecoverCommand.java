@@ -4,6 +4,7 @@ import dev.coffer.app.Dialog;
 import dev.coffer.app.Home;
 import dev.coffer.app.KeyChanges;
 import dev.coffer.crypto.CipherSuite;
+import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,14 @@ final class RecoverCommand implements Callable<Integer> {
       paramLabel = "NAME",
       converter = CipherName.class,
       description = "The vault's cipher, if the configuration is lost and no file shows it.")
-  @Nullable CipherSuite suite;
+  @Nullable CipherSuite cipher;
+
+  @Option(
+      names = "--chunk-size",
+      paramLabel = "SIZE",
+      converter = SuiteOptions.ChunkSize.class,
+      description = "With --cipher, the vault's chunk size, if no file shows it.")
+  int chunkSize = VaultSettings.DEFAULT.suite().chunkSize();
 
   @Option(
       names = "--shortening-threshold",
@@ -40,6 +48,7 @@ final class RecoverCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
+    CipherSuite suite = cipher == null ? null : cipher.withChunkSize(chunkSize);
     Dialog dialog =
         new TerminalDialog(vault, new PasswordOptions(), recovery, newPassword.source());
     new KeyChanges(Home.ofUser(), vault.access(true), dialog)

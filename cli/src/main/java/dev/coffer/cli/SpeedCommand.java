@@ -1,11 +1,11 @@
 package dev.coffer.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.coffer.app.CipherSpeed;
 import dev.coffer.app.Json;
-import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "speed",
-    description = "Measure the ciphers on one core of this processor.",
+    description = "Measure the ciphers on one core of this processor, and say which suits it.",
     footer = "coffer speed")
 final class SpeedCommand implements Callable<Integer> {
   @Option(
@@ -23,19 +23,27 @@ final class SpeedCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    List<CipherSpeed> speeds = new ArrayList<>();
-    for (CipherSuite suite : VaultSettings.SUITES.values()) {
-      CipherSpeed speed = CipherSpeed.measure(suite);
-      speeds.add(speed);
-      if (!json) {
-        Output.result(
-            "%-9s encrypts %5s MB/s, decrypts %5s MB/s"
-                .formatted(speed.cipher(), speed.encrypt(), speed.decrypt()));
-      }
-    }
+    List<CipherSpeed> speeds = CipherSpeed.measureAll();
     if (json) {
       Output.result(Json.write(speeds));
+      return ExitCode.DONE;
+    }
+    for (CipherSpeed speed : speeds) {
+      Output.result(
+          "%-9s encrypts %5s MB/s, decrypts %5s MB/s"
+              .formatted(speed.cipher(), speed.encrypt(), speed.decrypt()));
+    }
+    for (CipherSpeed speed : speeds) {
+      if (speed.fastest()) {
+        Output.result(advice(speed.cipher()));
+      }
     }
     return ExitCode.DONE;
+  }
+
+  private static String advice(String cipher) {
+    boolean isPortable = requireNonNull(VaultSettings.SUITES.get(cipher)).opensInCryptomator();
+    return "'--cipher %s' suits this processor best%s."
+        .formatted(cipher, isPortable ? "" : ", but Cryptomator cannot open such a vault");
   }
 }

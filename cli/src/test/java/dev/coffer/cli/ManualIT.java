@@ -61,7 +61,8 @@ class ManualIT extends ShellFixture {
   void speedAndDoctorReportOnThisMachine() throws Exception {
     assertThat(ok("coffer speed --json"))
         .matches(
-            "\\[(\\{\"cipher\":\"(ctr-hmac|gcm)\",\"encrypt\":[1-9]\\d*,\"decrypt\":[1-9]\\d*},?){2}]");
+            "\\[(\\{\"cipher\":\"(ctr-hmac|gcm|chacha20)\",\"encrypt\":[1-9]\\d*,\"decrypt\":[1-9]\\d*,\"fastest\":\\w+},?){3}]")
+        .containsOnlyOnce("true");
     assertThat(ok("coffer doctor"))
         .containsPattern("fuse +works")
         .containsPattern("keychain +does not work");

@@ -1,35 +1,49 @@
 package dev.coffer.crypto;
 
-/** How file content is encrypted, and the sizes that follow from it. */
-public final class CipherSuite {
-  /** AES-256-CTR, then HMAC-SHA256. */
-  public static final CipherSuite CTR_HMAC =
-      new CipherSuite("SIV_CTRMAC", CtrHmacSealer.NONCE, CtrHmacSealer.TAG);
+import java.util.Arrays;
+import java.util.Objects;
+import javax.crypto.SecretKey;
+import org.jspecify.annotations.Nullable;
 
-  /** AES-256-GCM. */
-  public static final CipherSuite GCM = new CipherSuite("SIV_GCM", GcmSealer.NONCE, GcmSealer.TAG);
+/**
+ * How file content is encrypted: a cipher and a chunk size, and the sizes that follow from them.
+ */
+public final class CipherSuite {
+  private static final int KIB = 1024;
+  private static final int USUAL_CHUNK = 32 * KIB;
+  private static final int SMALLEST_CHUNK = 4 * KIB;
+  private static final int LARGEST_CHUNK = 1024 * KIB;
+
+  /** AES-256-CTR, then HMAC-SHA256, in chunks of 32 KiB. */
+  public static final CipherSuite CTR_HMAC = new CipherSuite(Algorithm.CTR_HMAC, USUAL_CHUNK);
+
+  /** AES-256-GCM, in chunks of 32 KiB. */
+  public static final CipherSuite GCM = new CipherSuite(Algorithm.GCM, USUAL_CHUNK);
+
+  /** ChaCha20-Poly1305, in chunks of 32 KiB. It suits a processor without AES instructions. */
+  public static final CipherSuite CHACHA20 = new CipherSuite(Algorithm.CHACHA20, USUAL_CHUNK);
 
   /** Eight reserved bytes, then the file's key. */
   static final int HEADER_SECRET = 8 + MasterKey.HALF;
 
-  private static final int CHUNK_SIZE = 32 * 1024;
   private static final int WARM_UP_LENGTH = 192;
   private static final int WARM_UP_ROUNDS = 10_000;
 
-  private final String cipherCombo;
-  private final int nonceSize;
-  private final int tagSize;
+  private final Algorithm algorithm;
+  private final int chunkSize;
 
-  private CipherSuite(String cipherCombo, int nonceSize, int tagSize) {
-    this.cipherCombo = cipherCombo;
-    this.nonceSize = nonceSize;
-    this.tagSize = tagSize;
+  private CipherSuite(Algorithm algorithm, int chunkSize) {
+    this.algorithm = algorithm;
+    this.chunkSize = chunkSize;
   }
 
   static CipherSuite named(String cipherCombo) throws UnsupportedVaultException {
-    for (CipherSuite suite : new CipherSuite[] {CTR_HMAC, GCM}) {
-      if (suite.cipherCombo.equals(cipherCombo)) {
-        return suite;
+    for (Algorithm algorithm : Algorithm.values()) {
+      for (int size = SMALLEST_CHUNK; size <= LARGEST_CHUNK; size *= 2) {
+        CipherSuite suite = new CipherSuite(algorithm, size);
+        if (suite.cipherCombo().equals(cipherCombo)) {
+          return suite;
+        }
       }
     }
     throw new UnsupportedVaultException(
@@ -38,17 +52,56 @@ public final class CipherSuite {
             + "; look for a newer Coffer");
   }
 
+  /**
+   * Returns the same cipher with chunks of another size.
+   *
+   * @param bytes a power of two from 4 KiB to 1 MiB
+   */
+  public CipherSuite withChunkSize(int bytes) {
+    if (bytes < SMALLEST_CHUNK || bytes > LARGEST_CHUNK || Integer.bitCount(bytes) != 1) {
+      throw new IllegalArgumentException("a chunk size is a power of two from 4 KiB to 1 MiB");
+    }
+    return new CipherSuite(algorithm, bytes);
+  }
+
+  /** Tells whether Cryptomator reads this suite. It refuses to unlock a vault with any other. */
+  public boolean opensInCryptomator() {
+    return algorithm != Algorithm.CHACHA20 && chunkSize == USUAL_CHUNK;
+  }
+
   Sealer newSealer(MasterKey key) {
-    return this == GCM ? new GcmSealer() : new CtrHmacSealer(key.macKey());
+    return algorithm.newSealer(key);
+  }
+
+  SecretKey keyOf(byte[] bytes) {
+    return algorithm.keyOf(bytes);
+  }
+
+  /**
+   * Returns the keys for headers and MACs, which the caller wipes. Each of Coffer's own suites has
+   * others, so a header shows its file's chunk size, and no key serves both AES and ChaCha20.
+   */
+  MasterKey contentKey(MasterKey key) {
+    if (opensInCryptomator()) {
+      return key.copy();
+    }
+    byte[] derived = Primitives.derive(key, cipherCombo(), "content keys", 2 * MasterKey.HALF);
+    try {
+      return MasterKey.fromBytes(derived);
+    } finally {
+      Arrays.fill(derived, (byte) 0);
+    }
   }
 
   int nonceSize() {
-    return nonceSize;
+    return algorithm.nonceSize;
   }
 
   /** Returns the suite's name in a vault's configuration. */
   public String cipherCombo() {
-    return cipherCombo;
+    return opensInCryptomator()
+        ? algorithm.label
+        : "COFFER1_" + algorithm.label + "_" + chunkSize / KIB + "K";
   }
 
   /** Returns the stored size of a file's header. */
@@ -58,12 +111,12 @@ public final class CipherSuite {
 
   /** Returns the number of clear bytes in every chunk but a file's last. */
   public int chunkSize() {
-    return CHUNK_SIZE;
+    return chunkSize;
   }
 
   /** Returns how many bytes a chunk gains by encryption. */
   public int chunkOverhead() {
-    return nonceSize + tagSize;
+    return algorithm.nonceSize + algorithm.tagSize;
   }
 
   /**
@@ -87,7 +140,19 @@ public final class CipherSuite {
   }
 
   @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof CipherSuite that
+        && algorithm == that.algorithm
+        && chunkSize == that.chunkSize;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(algorithm, chunkSize);
+  }
+
+  @Override
   public String toString() {
-    return cipherCombo;
+    return cipherCombo();
   }
 }

@@ -27,7 +27,7 @@ public final class ContentCipher implements AutoCloseable {
   }
 
   ContentCipher(MasterKey key, CipherSuite suite, Random random) {
-    MasterKey copy = key.copy();
+    MasterKey copy = suite.contentKey(key);
     this.suite = suite;
     this.key = copy;
     this.random = random;
@@ -91,7 +91,7 @@ public final class ContentCipher implements AutoCloseable {
   }
 
   private SecretKey headerKey() {
-    return Primitives.aesKey(key.encryptionKey());
+    return suite.keyOf(key.encryptionKey());
   }
 
   @Override

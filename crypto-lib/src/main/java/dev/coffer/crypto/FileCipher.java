@@ -91,7 +91,7 @@ public final class FileCipher implements AutoCloseable {
     if (wiped) {
       throw new IllegalStateException("the file's key has been wiped");
     }
-    return Primitives.aesKey(key);
+    return suite.keyOf(key);
   }
 
   @Override

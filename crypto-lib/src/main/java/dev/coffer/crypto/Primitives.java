@@ -1,10 +1,16 @@
 package dev.coffer.crypto;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.bouncycastle.crypto.digests.SHA256Digest;
+import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
+import org.bouncycastle.crypto.params.HKDFParameters;
 
 /** The JDK's algorithms, which every Java runtime must have, without their checked exceptions. */
 final class Primitives {
@@ -29,6 +35,20 @@ final class Primitives {
       return mac;
     } catch (GeneralSecurityException e) {
       throw broken(e);
+    }
+  }
+
+  /** Returns HKDF-SHA256 of the 64 key bytes. */
+  static byte[] derive(MasterKey key, String salt, String info, int length) {
+    byte[] secret = key.toBytes();
+    byte[] derived = new byte[length];
+    try {
+      HKDFBytesGenerator hkdf = new HKDFBytesGenerator(new SHA256Digest());
+      hkdf.init(new HKDFParameters(secret, salt.getBytes(UTF_8), info.getBytes(UTF_8)));
+      hkdf.generateBytes(derived, 0, derived.length);
+      return derived;
+    } finally {
+      Arrays.fill(secret, (byte) 0);
     }
   }
 

@@ -7,9 +7,6 @@ import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.UUID;
 import javax.crypto.Mac;
-import org.bouncycastle.crypto.digests.SHA256Digest;
-import org.bouncycastle.crypto.generators.HKDFBytesGenerator;
-import org.bouncycastle.crypto.params.HKDFParameters;
 
 /**
  * The derivation behind {@link ReverseCipher}, which docs/format.md describes. Any change to it
@@ -46,15 +43,10 @@ final class ReverseEngine {
   }
 
   private static Mac prf(MasterKey key, String purpose) {
-    byte[] secret = key.toBytes();
-    byte[] derived = new byte[MasterKey.HALF];
+    byte[] derived = Primitives.derive(key, VERSION, purpose, MasterKey.HALF);
     try {
-      HKDFBytesGenerator hkdf = new HKDFBytesGenerator(new SHA256Digest());
-      hkdf.init(new HKDFParameters(secret, VERSION.getBytes(UTF_8), purpose.getBytes(UTF_8)));
-      hkdf.generateBytes(derived, 0, derived.length);
       return Primitives.mac(Primitives.HMAC_SHA256, derived);
     } finally {
-      Arrays.fill(secret, (byte) 0);
       Arrays.fill(derived, (byte) 0);
     }
   }

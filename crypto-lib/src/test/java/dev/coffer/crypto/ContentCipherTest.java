@@ -18,7 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
 class ContentCipherTest {
-  static final List<CipherSuite> SUITES = List.of(CipherSuite.CTR_HMAC, CipherSuite.GCM);
+  static final List<CipherSuite> SUITES =
+      List.of(CipherSuite.CTR_HMAC, CipherSuite.GCM, CipherSuite.CHACHA20.withChunkSize(4096));
   private static final byte[] HELLO = "hello world".getBytes(UTF_8);
 
   @Test
@@ -49,6 +50,30 @@ class ContentCipherTest {
         c0c1c2c3c4c5c6c7c8c9cacbcccdcecf6b27af1a992fc954f86f12
         db05b27e38818a2a95d809864dbaff910bb79b95176ea295a9aa1bdb5f17dea5
         """);
+  }
+
+  /** The answers are those of Python's {@code cryptography}, by docs/format.md. */
+  @Test
+  void chaCha20GivesTheKnownAnswers() throws Exception {
+    assertKnownAnswers(
+        CipherSuite.CHACHA20,
+        """
+        808182838485868788898a8bd70b3e9bf0274a03319501b84ca11b196660b612f9ee1a585231affdef56a1da
+        0a7b298d92756966caf9e19177af69d62db9ee09004eed44
+        """,
+        "acadaeafb0b1b2b3b4b5b6b783397ea0df33bac4b74e499221f19581d8a7c83d6330a15108177c",
+        "b8b9babbbcbdbebfc0c1c2c3284594c8e3f6108e86ebea2439beb038a9064acc8ac987cdc588aa");
+  }
+
+  @ParameterizedTest
+  @FieldSource("SUITES")
+  void readsAChunkRightAfterWritingItAndAgainAndAgain(CipherSuite suite) throws Exception {
+    FileCipher file = new ContentCipher(Samples.key(), suite).newFile();
+    byte[] sealed = seal(suite, file, 0, HELLO);
+
+    for (int i = 0; i < 3; i++) {
+      assertThat(open(file, 0, sealed)).isEqualTo(HELLO);
+    }
   }
 
   @ParameterizedTest

@@ -4,6 +4,8 @@ import static dev.coffer.crypto.Samples.hex;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
+import javax.crypto.SecretKey;
 import org.junit.jupiter.api.Test;
 
 class RfcVectorsTest {
@@ -41,6 +43,37 @@ class RfcVectorsTest {
 
     assertThat(siv.encrypt(clear, associated)).isEqualTo(sealed);
     assertThat(siv.decrypt(sealed, associated)).isEqualTo(clear);
+  }
+
+  @Test
+  void chaCha20Poly1305GivesRfc8439Section282() throws Exception {
+    SecretKey key =
+        Algorithm.CHACHA20.keyOf(
+            hex("808182838485868788898a8b8c8d8e8f 909192939495969798999a9b9c9d9e9f"));
+    byte[] associated = hex("50515253 c0c1c2c3c4c5c6c7");
+    byte[] clear =
+        ("Ladies and Gentlemen of the class of '99: If I could offer you only one tip"
+                + " for the future, sunscreen would be it.")
+            .getBytes(US_ASCII);
+    byte[] expected =
+        hex(
+            """
+            07000000 4041424344454647
+            d31a8d34648e60db7b86afbc53ef7ec2 a4aded51296e08fea9e2b5a736ee62d6
+            3dbea45e8ca9671282fafb69da92728b 1a71de0a9e060b2905d6a5b67ecd3b36
+            92ddbd7f2d778b8c9803aee328091b58 fab324e4fad675945585808b4831d7bc
+            3ff4def08e4b7a9de576d26586cec64b 6116
+            1ae10b594f09e26a7e902ecbd0600691
+            """);
+    byte[] sealed = Arrays.copyOf(Arrays.copyOf(expected, AeadSealer.NONCE), expected.length);
+    byte[] opened = new byte[clear.length];
+    Sealer sealer = new ChaChaSealer();
+
+    sealer.seal(key, associated, clear, 0, clear.length, sealed, 0);
+
+    assertThat(sealed).isEqualTo(expected);
+    assertThat(sealer.open(key, associated, expected, 0, expected.length, opened, 0)).isTrue();
+    assertThat(opened).isEqualTo(clear);
   }
 
   @Test

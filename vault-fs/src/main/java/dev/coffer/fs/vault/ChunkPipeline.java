@@ -27,6 +27,9 @@ final class ChunkPipeline implements AutoCloseable {
   /** The most chunks in one run. */
   final int runLength;
 
+  /** The clear bytes of a full run. A large chunk is a run by itself. */
+  final int runBytes;
+
   final Crew crew = new Crew();
 
   /** Arrays for one clear chunk. */
@@ -39,7 +42,7 @@ final class ChunkPipeline implements AutoCloseable {
   final Spares images;
 
   /** A permit for each run that is decrypted or encrypted before it is needed. */
-  final Semaphore aheadRuns = new Semaphore(AHEAD_BUDGET / RUN_BYTES);
+  final Semaphore aheadRuns;
 
   private final AtomicLong dirtyBytes = new AtomicLong();
 
@@ -52,6 +55,8 @@ final class ChunkPipeline implements AutoCloseable {
     this.cipher = cipher;
     this.geometry = new Geometry(cipher.suite());
     this.runLength = Math.max(1, RUN_BYTES / geometry.chunk());
+    this.runBytes = runLength * geometry.chunk();
+    this.aheadRuns = new Semaphore(AHEAD_BUDGET / runBytes);
     this.chunks = new Spares(geometry.chunk(), 6 * MIB);
     this.images = new Spares(geometry.storedChunk(), 5 * MIB);
     this.runs = new Spares(runLength * geometry.storedChunk(), 5 * MIB);

@@ -24,11 +24,12 @@ final class ContentScan implements AutoCloseable {
   private static final String HOPELESS =
       "nothing of it is readable; restore it from a backup or the cloud's history, or delete it";
 
-  /** Large files are shared out in parts of this many chunks. */
-  private static final int PART = 512;
+  /** Large files are shared out in parts of this size. */
+  private static final int PART_BYTES = 16 << 20;
 
   private final Parts parts;
   private final Geometry geometry;
+  private final int partChunks;
   private final Cases cases;
   private final Cures cures;
   private final XattrScan xattrs;
@@ -66,7 +67,7 @@ final class ContentScan implements AutoCloseable {
         if (first == 0) {
           xattrs.sawFile(Cases.join(directory, name), content.header());
         }
-        long end = Math.min(first + PART, geometry.chunksIn(content.size()));
+        long end = Math.min(first + partChunks, geometry.chunksIn(content.size()));
         for (long next = first; next < end && stop.get() == null; ) {
           next = readOn(content, next, end);
         }
@@ -74,7 +75,7 @@ final class ContentScan implements AutoCloseable {
         note(e);
       }
       watcher.checked(
-          Math.min(stat.size(), geometry.offsetOf(first + PART))
+          Math.min(stat.size(), geometry.offsetOf(first + partChunks))
               - (first == 0 ? 0 : geometry.offsetOf(first)));
       if (partsLeft.decrementAndGet() == 0) {
         report();
@@ -137,6 +138,7 @@ final class ContentScan implements AutoCloseable {
       boolean readsContent) {
     this.parts = parts;
     this.geometry = parts.pipeline().geometry;
+    this.partChunks = PART_BYTES / geometry.chunk();
     this.cases = cases;
     this.cures = cures;
     this.xattrs = xattrs;
@@ -168,10 +170,13 @@ final class ContentScan implements AutoCloseable {
     } else if (readsContent) {
       Job job = new Job(directory, name, stored, kind, stat);
       long count =
-          Math.max(1, (geometry.chunksIn(geometry.clearSize(stat.size())) + PART - 1) / PART);
+          Math.max(
+              1,
+              (geometry.chunksIn(geometry.clearSize(stat.size())) + partChunks - 1) / partChunks);
       job.partsLeft.set(count);
       watcher.found(stat.size());
-      LongStream.range(0, count).forEach(part -> workers.execute(() -> run(job, part * PART)));
+      LongStream.range(0, count)
+          .forEach(part -> workers.execute(() -> run(job, part * partChunks)));
     } else if (!geometry.isPossible(stat.size())) {
       cases.add(Problem.DAMAGED_FILE, path, stored, "a full check can save what is readable");
     } else {

@@ -22,6 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** What a vault's stored names and headers show of the settings that it was written with. */
 public final class Evidence {
   private static final int MAX_TEXT_LENGTH = 10240;
+  private static final List<CipherSuite> CANDIDATES =
+      VaultSettings.SUITES.values().stream()
+          .flatMap(cipher -> VaultSettings.CHUNK_SIZES.stream().map(cipher::withChunkSize))
+          .toList();
+  private static final int MAX_HEADER =
+      CANDIDATES.stream().mapToInt(CipherSuite::headerSize).max().orElseThrow();
 
   private final Store store;
   private final MasterKey key;
@@ -93,15 +99,20 @@ public final class Evidence {
     if (stat == null || !stat.isFile()) {
       return;
     }
-    for (CipherSuite candidate : VaultSettings.SUITES.values()) {
-      byte[] header = new byte[candidate.headerSize()];
-      try (StoreFile file = store.open(path, false);
-          ContentCipher cipher = new ContentCipher(key, candidate)) {
-        cipher.openFile(Arrays.copyOf(header, file.read(0, header, header.length))).close();
-        suite = candidate;
-      } catch (AuthenticationException notThisOne) {
-        // The next suite may fit, or else the next file.
-      }
+    byte[] start = new byte[MAX_HEADER];
+    try (StoreFile file = store.open(path, false)) {
+      file.read(0, start, start.length);
+    }
+    suite = CANDIDATES.stream().filter(each -> opens(each, start)).findFirst().orElse(null);
+  }
+
+  /** A header authenticates under one cipher and one chunk size only. */
+  private boolean opens(CipherSuite candidate, byte[] start) {
+    try (ContentCipher cipher = new ContentCipher(key, candidate)) {
+      cipher.openFile(Arrays.copyOf(start, candidate.headerSize())).close();
+      return true;
+    } catch (AuthenticationException notThisOne) {
+      return false;
     }
   }
 

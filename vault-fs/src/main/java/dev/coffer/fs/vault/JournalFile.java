@@ -18,7 +18,7 @@ final class JournalFile {
   static final int LIMIT = 32 << 20;
 
   /** Keeps the buffer small, since each record may hold a chunk. */
-  private static final int RECORDS_PER_WRITE = 8;
+  private static final int IMAGE_BYTES_PER_WRITE = 256 * 1024;
 
   final String id = UUID.randomUUID().toString();
 
@@ -68,8 +68,10 @@ final class JournalFile {
 
   synchronized void append(List<JournalRecord> records) throws FsException {
     StoreFile open = begin();
-    for (int from = 0; from < records.size(); from += RECORDS_PER_WRITE) {
-      int to = Math.min(records.size(), from + RECORDS_PER_WRITE);
+    for (int from = 0, to = 0; from < records.size(); from = to) {
+      for (int size = 0; to < records.size() && size < IMAGE_BYTES_PER_WRITE; to++) {
+        size += records.get(to).image().length;
+      }
       byte[] bytes = format.encode(id, end, records.subList(from, to));
       try {
         open.write(end, bytes, bytes.length);

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class OpenFile {
   private static final int FLUSH_BYTES = 1024 * 1024;
 
+  /** With fewer, large chunks would be stored half filled, and none be encrypted ahead. */
+  private static final int LEAST_FLUSH_CHUNKS = 6;
+
   /** Overwrites wait longer: each batch costs a sync of the journal, and chunks get hit again. */
   private static final int OVERWRITE_FLUSH_BYTES = 4 * FLUSH_BYTES;
 
@@ -258,7 +261,8 @@ final class OpenFile {
   /** Stores what has piled up, but for a short last chunk, which the next write will add to. */
   private void makeRoom() throws FsException {
     int limit = size > content.size() ? FLUSH_BYTES : OVERWRITE_FLUSH_BYTES;
-    if (dirty.count() >= limit / geometry.chunk() || parts.pipeline().isOverBudget()) {
+    if (dirty.count() >= Math.max(LEAST_FLUSH_CHUNKS, limit / geometry.chunk())
+        || parts.pipeline().isOverBudget()) {
       store(size / geometry.chunk());
     }
   }

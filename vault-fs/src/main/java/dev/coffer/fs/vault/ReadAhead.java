@@ -89,7 +89,7 @@ final class ReadAhead {
     this.pipeline = pipeline;
     this.leases = leases;
     this.chunk = pipeline.geometry.chunk();
-    this.runBytes = pipeline.runLength * chunk;
+    this.runBytes = pipeline.runBytes;
   }
 
   /** As {@link OpenFile#read}. */

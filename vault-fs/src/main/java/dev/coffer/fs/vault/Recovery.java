@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Recovery {
   /** Well above what a journal can reach. */
-  private static final int MAX_JOURNAL = 2 * JournalFile.LIMIT;
+  private static final int MAX_JOURNAL = 4 * JournalFile.LIMIT;
 
   private final Store store;
   private final Layout layout;

@@ -5,13 +5,16 @@ import java.util.Arrays;
 
 /** Keeps arrays of one length for reuse, so that a stream of any size allocates none. */
 final class Spares {
+  /** A stream has about so many arrays in use, however large they are. */
+  private static final int LEAST_LIMIT = 12;
+
   private final int length;
   private final int limit;
   private final ArrayDeque<byte[]> idle = new ArrayDeque<>();
 
   Spares(int length, int limitBytes) {
     this.length = length;
-    this.limit = limitBytes / length;
+    this.limit = Math.max(LEAST_LIMIT, limitBytes / length);
   }
 
   /** Returns an array with whatever its last user left in it. */

@@ -14,7 +14,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Nested;
 
-/** The behaviour suite on the provider: on disk and in memory, in both ciphers. */
+/** The behaviour suite on the provider: on disk and in memory, in every cipher. */
 class ProviderBehaviourTest {
   abstract static class OnProvider extends BehaviourSuite {
     private FileSystem open;
@@ -71,6 +71,30 @@ class ProviderBehaviourTest {
     @Override
     protected Path createVault() throws IOException {
       return TestVaults.create(scratch.resolve("vault"), CipherSuite.CTR_HMAC, 36);
+    }
+  }
+
+  @Nested
+  class ChaCha20 extends OnProvider {
+    @Override
+    protected Path createVault() throws IOException {
+      return TestVaults.create(Memory.posixPath("vault"), CipherSuite.CHACHA20);
+    }
+  }
+
+  @Nested
+  class SmallestChunks extends OnProvider {
+    @Override
+    protected Path createVault() throws IOException {
+      return TestVaults.create(Memory.posixPath("vault"), CipherSuite.CTR_HMAC.withChunkSize(4096));
+    }
+  }
+
+  @Nested
+  class LargestChunks extends OnProvider {
+    @Override
+    protected Path createVault() throws IOException {
+      return TestVaults.create(Memory.posixPath("vault"), CipherSuite.GCM.withChunkSize(1 << 20));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.coffer.fs.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.testing.InMemoryIfPossible;
 import dev.coffer.fs.testing.Samples;
@@ -35,10 +36,14 @@ abstract class StreamFixture {
   Path vault;
   Device device;
 
+  CipherSuite suite() {
+    return CipherSuite.CTR_HMAC;
+  }
+
   @BeforeEach
   final void unlockNewVault(@TempDir(factory = InMemoryIfPossible.class) Path scratch)
       throws IOException {
-    vault = TestVaults.create(scratch.resolve("vault"));
+    vault = TestVaults.create(scratch.resolve("vault"), suite());
     device = new Device(vault, storage);
   }
 

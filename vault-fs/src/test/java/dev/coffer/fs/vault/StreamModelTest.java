@@ -2,6 +2,7 @@ package dev.coffer.fs.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.testing.Samples;
 import dev.coffer.fs.testing.Threads;
@@ -15,16 +16,27 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Seeded work with long stretches on a large file, compared with an array. */
+@ParameterizedClass
+@ValueSource(ints = {4 << 10, 32 << 10, 1 << 20})
 class StreamModelTest extends StreamFixture {
   private static final int MAX = 5 * MIB;
   private static final int[] STEPS = {4096, 50_001, STEP, RUN, MIB};
 
   private final byte[] model = new byte[MAX];
   private final byte[] noise = Samples.bytes(2 * MAX, 0);
+
+  @Parameter int chunkSize;
+
+  @Override
+  CipherSuite suite() {
+    return super.suite().withChunkSize(chunkSize);
+  }
 
   /** Picks a position up to {@code limit}, often at or beside the edge of a chunk or run. */
   private static int position(Random random, int limit) {
