@@ -47,6 +47,28 @@ class FixtureVaultTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "COFFER1_SIV_CHACHA20POLY1305_32K",
+        "COFFER1_SIV_CTRMAC_4K",
+        "COFFER1_SIV_GCM_1024K"
+      })
+  void aVaultOfCoffersOwnSuitesOpensWhole(String combo) throws IOException {
+    Path folder = Path.of("src/test/resources/vaults/suites-v1", combo);
+
+    assertThat(VaultFolder.read(folder).suite().cipherCombo()).isEqualTo(combo);
+    try (FileSystem vault = Vaults.openReadOnly(folder, password())) {
+      assertThat(Trees.snapshot(vault.getPath("/")))
+          .isEqualTo(
+              Map.of(
+                  "lines",
+                  file("0123456789\n".repeat(3000).getBytes(UTF_8)),
+                  "link",
+                  "link to lines"));
+    }
+  }
+
   /** Its sidecars are of version 1. */
   @Test
   void extendedAttributesOfTheirFirstFormatAreRead() throws IOException {
