@@ -1,4 +1,4 @@
-"""Turns the rounds of bench/drive into tables and a chart."""
+"""Turns the rounds of bench/drive and bench/layers into tables and a chart."""
 
 from statistics import geometric_mean, median
 
@@ -15,10 +15,10 @@ def medians(rounds, kind):
     }
 
 
-def speeds(seconds):
+def speeds(seconds, base=BASE):
     ratios = {}
     for drive, times in seconds.items():
-        ratios[drive] = {name: seconds[BASE][name] / time for name, time in times.items()}
+        ratios[drive] = {name: seconds[base][name] / time for name, time in times.items()}
         if set(EVERYDAY) <= set(times):
             ratios[drive]["mean"] = geometric_mean(ratios[drive][name] for name in EVERYDAY)
     return ratios
@@ -32,11 +32,11 @@ def print_table(title, columns):
     print()
 
 
-def print_tables(rounds):
+def print_tables(rounds, base=BASE):
     seconds = medians(rounds, "seconds")
     print_table("Seconds", seconds)
-    if BASE in seconds:
-        print_table(f"Times {BASE}'s speed", speeds(seconds))
+    if base in seconds:
+        print_table(f"Times {base}'s speed", speeds(seconds, base))
     print_table("Host's CPU seconds", medians(rounds, "cpu"))
     print_table("Host", medians(rounds, "host"))
 

@@ -2,7 +2,7 @@
 
 import os
 
-from harness import TREE, extract_tree, run, shell
+from harness import TREE, cpu_seconds, extract_tree, peak_megabytes, run, scratch, seconds, shell
 
 CHECKSUMS = "find tree -type f -print0 | xargs -0 md5sum"
 INSERTS = 1000
@@ -47,6 +47,21 @@ def prepare(work):
     run("rm", "-rf", tree)
     inserts = "".join(f"insert into t values ({n}, hex(randomblob(50)));\n" for n in range(INSERTS))
     (work / "inserts.sql").write_text(f"create table t (n, v);\n{inserts}select count(*) from t;\n")
+
+
+def measure(mount, scripts, work):
+    result = {"seconds": {}, "cpu": {}, "host": {}}
+    with scratch(work) as folder, mount(folder) as host:
+        for name, script in scripts.items():
+            empty_caches(folder)
+            before = host.pid and cpu_seconds(host.pid)
+            result["seconds"][name] = seconds(script, folder / "drive")
+            if host.pid:
+                result["cpu"][name] = cpu_seconds(host.pid) - before
+            verify(name, work)
+        if host.pid:
+            result["host"] = {"unlock, s": host.unlock_seconds, "peak MB": peak_megabytes(host.pid)}
+    return result
 
 
 def verify(name, work):
