@@ -69,6 +69,21 @@ final class DirtyChunks {
     }
   }
 
+  /** Starts to encrypt the lone chunks before {@code end}, all of which are full and stored. */
+  ScatteredChunks sealScattered(long end, StoredContent content) {
+    List<Map.Entry<Long, byte[]>> all = new ArrayList<>(chunks.entrySet());
+    List<Map.Entry<Long, byte[]>> lone = new ArrayList<>();
+    for (int i = 0; i < all.size() && all.get(i).getKey() < end; i++) {
+      long index = all.get(i).getKey();
+      if ((i == 0 || all.get(i - 1).getKey() != index - 1)
+          && (i + 1 == all.size() || all.get(i + 1).getKey() != index + 1)) {
+        // The map reuses its own entries when others are removed.
+        lone.add(Map.entry(index, all.get(i).getValue()));
+      }
+    }
+    return new ScatteredChunks(pipeline, content, lone);
+  }
+
   /** Must precede a change of the file's key. */
   void forgetCiphertext() {
     sealed.forget(0, Long.MAX_VALUE);

@@ -278,15 +278,7 @@ final class OpenFile {
   private void store(long end) throws FsException {
     if (dirty.nextFrom(0) < end) {
       failing = true;
-      changeStored(
-          () -> {
-            Undo undo =
-                new Undo(
-                    content, dirty.indicesBefore(Math.min(end, geometry.chunksIn(content.size()))));
-            journalled(undo, size > content.size(), () -> storeRuns(end, undo));
-            // Not after a failure, when the journal may still hold them.
-            content.recycle(undo.images.values());
-          });
+      changeStored(() -> storeJournalled(end));
       if (dirty.isEmpty() && node.isLive()) {
         parts.journal().wasMended(node.attributePath());
       }
@@ -294,11 +286,29 @@ final class OpenFile {
     failing = false;
   }
 
-  private void storeRuns(long end, Undo undo) throws FsException {
+  private void storeJournalled(long end) throws FsException {
+    long storedWhole = Math.min(size, content.size()) / geometry.chunk();
+    try (ScatteredChunks scattered = dirty.sealScattered(Math.min(end, storedWhole), content)) {
+      Undo undo =
+          new Undo(content, dirty.indicesBefore(Math.min(end, geometry.chunksIn(content.size()))));
+      journalled(undo, size > content.size(), () -> storeRuns(end, undo, scattered));
+      // Not after a failure, when the journal may still hold them.
+      content.recycle(undo.images.values());
+    }
+  }
+
+  private void storeRuns(long end, Undo undo, ScatteredChunks scattered) throws FsException {
     for (long next = dirty.nextFrom(0); next < end; next = dirty.nextFrom(next)) {
       long first = next;
       List<byte[]> run = dirty.run(first, end);
-      undo.attempt(first, first + run.size(), () -> dirty.write(first, run, content, size));
+      undo.attempt(
+          first,
+          first + run.size(),
+          () -> {
+            if (!scattered.write(first)) {
+              dirty.write(first, run, content, size);
+            }
+          });
       dirty.drop(first, first + run.size());
     }
   }

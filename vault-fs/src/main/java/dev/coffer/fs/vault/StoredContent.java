@@ -175,6 +175,22 @@ final class StoredContent implements AutoCloseable {
     size = Math.max(size, (first + pipeline.runLength) * geometry.chunk());
   }
 
+  /** As {@link #sealWholeRun}, for one chunk. Returns the ciphertext's length. */
+  int sealWholeChunk(long index, byte[] chunk, byte[] sealed, int at) {
+    return key.encryptChunk(index, chunk, 0, chunk.length, sealed, at);
+  }
+
+  /** Replaces a full chunk by what {@link #sealWholeChunk} has made. */
+  void overwriteWholeChunk(long index, byte[] sealed, int at) throws FsException {
+    byte[] image = pipeline.images.take();
+    try {
+      System.arraycopy(sealed, at, image, 0, image.length);
+      file.write(geometry.offsetOf(index), image, image.length);
+    } finally {
+      pipeline.images.giveBack(image);
+    }
+  }
+
   byte[] header() {
     return key.header();
   }

@@ -1,6 +1,7 @@
 package dev.coffer.fs.vault;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.store.FsException;
@@ -152,5 +153,24 @@ class StreamModelTest extends StreamFixture {
     }
     file.flush();
     finished.incrementAndGet();
+  }
+
+  @Test
+  void scatteredOverwritesAreAllStoredThoughTheFirstFlushFails() throws IOException {
+    byte[] content = store(MAX);
+    Random random = new Random(1);
+    try (Handle file = open(Access.WRITE)) {
+      // Fewer than would be stored unasked, and some of them neighbours.
+      int count = Math.max(2, MAX / chunkSize / 3);
+      for (int i = 0; i < count; i++) {
+        int at = random.nextInt(MAX - 100);
+        System.arraycopy(noise, i, content, at, 100);
+        write(file, content, at, at + 100);
+      }
+      device.storage.failOnceAfter(count / 3);
+      assertThatThrownBy(file::flush).hasMessageContaining("No space");
+      file.flush();
+    }
+    expectStored("f", content);
   }
 }
