@@ -4,6 +4,8 @@ import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.WrongPasswordException;
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
+import dev.coffer.fs.stack.PlanException;
+import dev.coffer.fs.vault.OtherWriterException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryNotEmptyException;
@@ -63,9 +65,11 @@ public class AppException extends IOException {
   private static Kind kindOf(Throwable failure) {
     if (failure instanceof UnsupportedVaultException) {
       return Kind.UNSUPPORTED_VAULT;
+    } else if (failure instanceof PlanException) {
+      return Kind.USAGE;
     } else if (failure instanceof WrongPasswordException) {
       return Kind.WRONG_PASSWORD;
-    } else if (failure instanceof DriveBusyException) {
+    } else if (failure instanceof DriveBusyException || failure instanceof OtherWriterException) {
       return Kind.BUSY;
     }
     return failure instanceof MountException ? Kind.CANNOT_MOUNT : Kind.FAILED;

@@ -5,14 +5,16 @@ import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
 import java.nio.channels.FileLock;
 import java.nio.file.Path;
+import java.util.List;
 
 /** Checks or repairs a vault that its password opens for just that long. */
 public record Checkup(
     Home home, VaultAccess access, Dialog dialog, boolean isQuick, Health.Watcher watcher) {
   public Health.Report check() throws IOException {
     Path vault = access.realFolder();
+    List<Path> stores = access.stores();
     if (new UnlockedVaults(home, warning -> {})
-        .list().stream().anyMatch(open -> open.vault().equals(vault) && !open.readOnly())) {
+        .list().stream().anyMatch(open -> stores.contains(open.vault()) && !open.readOnly())) {
       dialog.warn(vault + " is unlocked; what changes during the check may be reported as damaged");
     }
     try (Volume volume = access.open(home, dialog, /* readOnly= */ true, /* shared= */ true)) {
@@ -31,7 +33,7 @@ public record Checkup(
             AppException.Kind.BUSY,
             "another process is unlocking or repairing " + vault + "; let it finish");
       }
-      try (Volume volume = access.open(home, dialog, /* readOnly= */ false, /* shared= */ true)) {
+      try (Volume volume = access.openToRepair(home, dialog)) {
         return new Health(volume, isQuick, watcher).repair();
       }
     }

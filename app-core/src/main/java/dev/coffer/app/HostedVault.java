@@ -194,7 +194,8 @@ public final class HostedVault {
           null,
           locking.isDone() ? null : record.status(),
           volume.traffic(),
-          events.isEmpty() ? null : events);
+          events.isEmpty() ? null : events,
+          volume.layers().orElse(null));
     }
     try {
       if (command == Command.FORCE_LOCK) {

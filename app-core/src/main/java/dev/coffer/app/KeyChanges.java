@@ -4,10 +4,14 @@ import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.VaultConfig;
 import dev.coffer.fs.vault.Evidence;
+import dev.coffer.fs.vault.Relocator;
+import dev.coffer.fs.vault.StoreMap;
+import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultKeys;
 import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +23,17 @@ public final class KeyChanges {
   private final Dialog dialog;
   private final VaultKeys keys;
 
-  /** Lost settings, as far as the user knows them. */
-  public record Hints(@Nullable CipherSuite suite, @Nullable Integer shorteningThreshold) {}
+  /**
+   * Lost settings, as far as the user knows them.
+   *
+   * @param isPadded whether the vault has padding and no other layer
+   */
+  public record Hints(
+      @Nullable CipherSuite suite, @Nullable Integer shorteningThreshold, boolean isPadded) {
+    public Hints(@Nullable CipherSuite suite, @Nullable Integer shorteningThreshold) {
+      this(suite, shorteningThreshold, false);
+    }
+  }
 
   public KeyChanges(Home home, VaultAccess access, Dialog dialog) throws IOException {
     this.home = home;
@@ -44,6 +57,9 @@ public final class KeyChanges {
   public void recover(Hints hints, @Nullable Integer log2ScryptCost) throws IOException {
     char[] text = dialog.password(false);
     try (MasterKey key = RecoveryKey.parse(text)) {
+      if (hints.isPadded && keys.fits(key)) {
+        keys.restorePaddingRecord(key);
+      }
       VaultConfig config = access.naming(() -> keys.findConfig(key)).orElse(null);
       if (!keys.fits(key)) {
         throw RecoveryKey.ofAnotherVault();
@@ -91,10 +107,11 @@ public final class KeyChanges {
 
   private void setPassword(MasterKey key, @Nullable Integer cost, @Nullable VaultConfig config)
       throws IOException {
+    keys.requireAllStores(key);
     char[] password = dialog.password(true);
     try {
       if (config != null) {
-        keys.writeConfig(config);
+        keys.restoreConfig(key, config);
       }
       keys.setPassword(key, password, cost != null ? cost : keys.log2ScryptCost());
       inKeychain(keychain -> keychain.save(password));
@@ -130,11 +147,46 @@ public final class KeyChanges {
 
   /** Fails while this user has the vault unlocked here, since its host would go on serving it. */
   public void requireLocked() throws IOException {
-    Path vault = access.realFolder();
-    if (new UnlockedVaults(home, dialog::warn)
-        .list().stream().anyMatch(open -> open.vault().equals(vault))) {
-      throw new AppException(AppException.Kind.BUSY, vault + " is unlocked; lock it first");
+    requireLocked(access.stores());
+  }
+
+  private void requireLocked(List<Path> stores) throws IOException {
+    for (VaultStatus open : new UnlockedVaults(home, dialog::warn).list()) {
+      if (stores.contains(open.vault())) {
+        throw new AppException(
+            AppException.Kind.BUSY, open.vault() + " is unlocked; lock it first");
+      }
     }
+  }
+
+  /** Records new places for stores. With no moves, it confirms the named store's own. */
+  public Relocator.Outcome relocate(List<Relocator.Move> moves) throws IOException {
+    VaultFolder vault = access.read();
+    StoreMap map =
+        access
+            .storeMap()
+            .orElseThrow(
+                () ->
+                    usage(
+                        access.folder()
+                            + " has no layers, and moves freely; just name its new place"));
+    List<Path> stores = new ArrayList<>(access.stores());
+    // A host would go on writing to the old places.
+    stores.addAll(map.recorded());
+    requireLocked(stores);
+    try (MasterKey key = access.keyOf(vault, dialog)) {
+      return new Relocator(access.folder(), key).relocate(moves);
+    }
+  }
+
+  /** Fails if {@link #destroy} would, as far as that shows beforehand. */
+  public void requireDestroyable() throws IOException {
+    requireLocked();
+    access.naming(
+        () -> {
+          keys.requireProvenStores();
+          return keys;
+        });
   }
 
   /** Returns the files that were overwritten and removed. */
@@ -153,15 +205,17 @@ public final class KeyChanges {
     void apply(Keychain keychain) throws IOException;
   }
 
-  /** Changes the vault's entry if it has one. */
+  /** Changes the entries that the vault has, under any of its stores. */
   private void inKeychain(KeychainChange change) throws IOException {
-    Keychain keychain = new Keychain(home, access.realFolder());
-    try {
-      if (keychain.hasEntry()) {
-        change.apply(keychain);
+    for (Path store : access.stores()) {
+      Keychain keychain = new Keychain(home, store);
+      try {
+        if (keychain.hasEntry()) {
+          change.apply(keychain);
+        }
+      } catch (IOException e) {
+        dialog.warn("the keychain may still hold the old password: " + AppException.describe(e));
       }
-    } catch (IOException e) {
-      dialog.warn("the keychain may still hold the old password: " + AppException.describe(e));
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.coffer.app;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.coffer.fs.layers.LayerStatus;
 import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Traffic;
 import java.io.PrintWriter;
@@ -16,9 +17,10 @@ record Message(
     @Nullable Failure failure,
     @Nullable VaultStatus status,
     @Nullable Traffic traffic,
-    @Nullable List<Event> events) {
+    @Nullable List<Event> events,
+    @Nullable LayerStatus layers) {
   Message(List<String> warnings, @Nullable Failure failure, @Nullable VaultStatus status) {
-    this(warnings, failure, status, null, null);
+    this(warnings, failure, status, null, null, null);
   }
 
   /** An {@link AppException} on its way to another process. */

@@ -1,22 +1,17 @@
 package dev.coffer.app;
 
 import dev.coffer.fs.frontend.DriveLetters;
+import dev.coffer.fs.store.RealPath;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Gives every spelling of a place the same path. */
+/** Real paths, for places that may also be drive letters. */
 final class RealPaths {
-  /** Linux's own limit. */
-  private static final int MAX_LINKS = 40;
-
   private RealPaths() {}
 
   /** Like {@link Path#toRealPath}, but the path may end in a missing folder or a dead drive. */
   static Path of(Path path) throws IOException {
-    return DriveLetters.isLetter(path)
-        ? DriveLetters.normalize(path)
-        : resolve(path.toAbsolutePath(), MAX_LINKS);
+    return DriveLetters.isLetter(path) ? DriveLetters.normalize(path) : RealPath.of(path);
   }
 
   /** Like {@link #of}, but a link at the end is not followed. */
@@ -25,20 +20,5 @@ final class RealPaths {
     return parent == null || DriveLetters.isLetter(path)
         ? of(path)
         : of(parent).resolve(path.getFileName());
-  }
-
-  private static Path resolve(Path path, int linksLeft) throws IOException {
-    try {
-      return path.toRealPath();
-    } catch (IOException e) {
-      Path parent = path.getParent();
-      if (parent == null || linksLeft == 0) {
-        throw e;
-      }
-      Path child = resolve(parent, linksLeft).resolve(path.getFileName()).normalize();
-      return Files.isSymbolicLink(child)
-          ? resolve(child.resolveSibling(Files.readSymbolicLink(child)), linksLeft - 1)
-          : child;
-    }
   }
 }

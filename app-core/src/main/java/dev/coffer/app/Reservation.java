@@ -3,6 +3,7 @@ package dev.coffer.app;
 import dev.coffer.app.AppException.Kind;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.store.StateFolder;
+import dev.coffer.fs.vault.StoreMap;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileLock;
@@ -25,6 +26,7 @@ final class Reservation implements Closeable {
   private final List<FileLock> claims = new ArrayList<>();
   private final String token = newToken();
   private final Path vault;
+  private final List<Path> stores;
   private final boolean isReverse;
   private final int seat;
   private final @Nullable Path mountPoint;
@@ -42,6 +44,7 @@ final class Reservation implements Closeable {
     this.warnings = warnings;
     this.vault = request.vault().realFolder();
     this.isReverse = request.reverse() != null;
+    this.stores = isReverse ? List.of(vault) : StoreMap.aliasesOf(vault);
     try {
       hold(registry.claimLife(token));
       this.seat = reserveSeat(request.shared());
@@ -67,15 +70,33 @@ final class Reservation implements Closeable {
     return claim != null && claims.add(claim);
   }
 
+  /** Takes the seat at every store or at none, since any of them may be named. */
+  private boolean holdSeats(int number) throws IOException {
+    int before = claims.size();
+    for (Path store : stores.stream().sorted().toList()) {
+      if (!hold(registry.claimSeat(store, number))) {
+        releaseDownTo(before);
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void releaseDownTo(int count) throws IOException {
+    while (claims.size() > count) {
+      claims.remove(claims.size() - 1).release();
+    }
+  }
+
   private int reserveSeat(boolean shared) throws IOException {
     int taken = shared ? 1 : 0;
-    boolean isOurs = hold(registry.claimSeat(vault, taken));
+    boolean isOurs = holdSeats(taken);
     while (shared && !isOurs) {
-      isOurs = hold(registry.claimSeat(vault, ++taken));
+      isOurs = holdSeats(++taken);
     }
     Undertaker undertaker = new Undertaker(registry, frontends);
     for (HostRecord earlier : registry.records(warnings)) {
-      if (!earlier.status().vault().equals(vault)) {
+      if (!stores.contains(earlier.status().vault())) {
         continue;
       }
       if (!registry.isAlive(earlier)) {
@@ -150,7 +171,9 @@ final class Reservation implements Closeable {
   /** A reverse view leaves its own mount point out, so that may lie inside the plain folder. */
   private Optional<String> objection(Path path) {
     if (!isReverse) {
-      return MountPoint.objection(path, vault);
+      return stores.stream()
+          .flatMap(store -> MountPoint.objection(path, store).stream())
+          .findFirst();
     }
     return vault.startsWith(path)
         ? Optional.of("it would cover the plain folder; choose another folder")
@@ -189,8 +212,6 @@ final class Reservation implements Closeable {
   /** Lets go in reverse order, so whoever sees the host dead finds its vault free. */
   @Override
   public void close() throws IOException {
-    while (!claims.isEmpty()) {
-      claims.remove(claims.size() - 1).release();
-    }
+    releaseDownTo(0);
   }
 }

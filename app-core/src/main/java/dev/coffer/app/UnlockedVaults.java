@@ -2,6 +2,8 @@ package dev.coffer.app;
 
 import dev.coffer.app.AppException.Kind;
 import dev.coffer.app.ControlServer.Command;
+import dev.coffer.fs.layers.LayerStatus;
+import dev.coffer.fs.vault.StoreMap;
 import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Traffic;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One user's unlocked vaults on this machine, whichever process hosts them. */
 public final class UnlockedVaults {
@@ -29,8 +32,12 @@ public final class UnlockedVaults {
     this.warnings = warnings;
   }
 
-  /** A vault, and what its host has found amiss. */
-  public record Entry(VaultStatus status, List<Event> events) {}
+  /**
+   * A vault, and what its host has found amiss.
+   *
+   * @param layers null if it has none, or its host is silent
+   */
+  public record Entry(VaultStatus status, List<Event> events, @Nullable LayerStatus layers) {}
 
   /** Lists them by path, and warns of hosts that are dead or silent. Changes nothing. */
   public List<VaultStatus> list() throws IOException {
@@ -65,7 +72,9 @@ public final class UnlockedVaults {
               reply.map(Message::events).orElse(List.of()).stream()
                   .filter(event -> event.kind() != null)
                   .toList();
-          reply.map(Message::status).ifPresent(status -> vaults.add(new Entry(status, events)));
+          reply
+              .map(Message::status)
+              .ifPresent(status -> vaults.add(new Entry(status, events, reply.get().layers())));
         } else {
           registry
               .reread(record)
@@ -74,7 +83,7 @@ public final class UnlockedVaults {
       } catch (AppException silent) {
         // It still holds the keys, so it counts as unlocked.
         warnings.accept(silent.getMessage());
-        vaults.add(new Entry(record.status(), List.of()));
+        vaults.add(new Entry(record.status(), List.of(), null));
       }
     }
     vaults.sort(Comparator.comparing(entry -> entry.status.vault()));
@@ -82,19 +91,31 @@ public final class UnlockedVaults {
   }
 
   public Traffic trafficOf(Path realVault) throws IOException {
-    for (HostRecord record : registry.records(warnings)) {
-      if (record.status().vault().equals(realVault)) {
-        return ask(record, Command.STATUS).map(Message::traffic).orElse(Traffic.NONE);
-      }
-    }
-    return Traffic.NONE;
+    return askHostOf(realVault).map(Message::traffic).orElse(Traffic.NONE);
+  }
+
+  public Optional<LayerStatus> layersOf(Path realVault) throws IOException {
+    return askHostOf(realVault).map(Message::layers);
+  }
+
+  private Optional<Message> askHostOf(Path realVault) throws IOException {
+    List<HostRecord> hosts = hostsOf(realVault);
+    return hosts.isEmpty() ? Optional.empty() : ask(hosts.get(0), Command.STATUS);
+  }
+
+  /** Looks into the folder for the vault's other stores only if no host goes by this one. */
+  private List<HostRecord> hostsOf(Path realVault) throws IOException {
+    List<HostRecord> records = registry.records(warnings);
+    boolean isKnown =
+        records.stream().anyMatch(record -> record.status().vault().equals(realVault));
+    List<Path> stores = isKnown ? List.of(realVault) : StoreMap.aliasesOf(realVault);
+    return records.stream().filter(record -> stores.contains(record.status().vault())).toList();
   }
 
   /** Returns where a vault is mounted, without asking its hosts. */
   public List<Path> drivesOf(Path realVault) throws IOException {
-    return registry.records(warnings).stream()
+    return hostsOf(realVault).stream()
         .map(HostRecord::status)
-        .filter(status -> status.vault().equals(realVault))
         .flatMap(status -> Stream.ofNullable(status.mountPoint()))
         .toList();
   }
@@ -117,6 +138,7 @@ public final class UnlockedVaults {
                       || unfollowed.equals(drive);
                 })
             .toList();
+    found = found.isEmpty() ? hostsOf(path) : found;
     if (found.isEmpty()) {
       throw new AppException(
           Kind.FAILED,

@@ -62,7 +62,7 @@ public final class Unlocker {
     VaultAccess access = request.vault();
     boolean creates = request.create() && VaultFolder.isVacant(access.folder());
     if (creates) {
-      access.requireVacant();
+      access.requireVacant(VaultSettings.DEFAULT);
     }
     VaultFolder folder = creates ? null : access.read();
     return mountPoint -> {
@@ -71,8 +71,8 @@ public final class Unlocker {
           folder == null
               ? access.createAndOpen(VaultSettings.DEFAULT, dialog)
               : access.keyOf(folder, dialog)) {
-        return (folder == null ? access.read() : folder)
-            .unlock(key, home.folder(), request.readOnly(), request.shared());
+        VaultFolder vault = folder == null ? access.read() : folder;
+        return vault.unlock(key, home.folder(), request.readOnly(), request.shared(), dialog::warn);
       }
     };
   }

@@ -5,6 +5,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.UnsupportedVaultException;
+import dev.coffer.fs.vault.StoreMap;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultKeys;
 import dev.coffer.fs.vault.VaultSettings;
@@ -14,6 +15,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +32,10 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
     T run() throws IOException;
   }
 
+  private interface Unlocking {
+    Volume with(VaultFolder vault, MasterKey key) throws IOException;
+  }
+
   /** Makes the paths absolute, since a host has a working directory of its own. */
   public VaultAccess {
     folder = folder.toAbsolutePath();
@@ -39,13 +46,24 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
     return RealPaths.of(folder);
   }
 
+  /** Returns the real folders of all its stores, this one first, as far as their records say. */
+  public List<Path> stores() throws IOException {
+    return StoreMap.aliasesOf(realFolder());
+  }
+
+  /** Returns what its stores say of their layers, if it has any. */
+  public Optional<StoreMap> storeMap() throws IOException {
+    return naming(() -> StoreMap.claimedBy(folder));
+  }
+
   /** Makes the vault, and asks for its password only once nothing is in the way. */
   public void create(VaultSettings settings, Dialog dialog) throws IOException {
     createAndOpen(settings, dialog).close();
   }
 
-  void requireVacant() throws IOException {
-    VaultFolder.requireVacant(folder);
+  /** Fails if anything is in the way of a new vault. */
+  public void requireVacant(VaultSettings settings) throws IOException {
+    VaultFolder.requireVacant(folder, settings);
     if (byRecoveryKey) {
       throw new AppException(
           AppException.Kind.USAGE, "a new vault needs a password, not a recovery key");
@@ -55,7 +73,7 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
   }
 
   MasterKey createAndOpen(VaultSettings settings, Dialog dialog) throws IOException {
-    requireVacant();
+    requireVacant(settings);
     char[] password = dialog.password(true);
     try {
       VaultFolder.create(folder, keyFile, password, settings);
@@ -124,17 +142,37 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
   }
 
   Volume open(Home home, Dialog dialog, boolean readOnly, boolean shared) throws IOException {
+    return open(
+        dialog,
+        readOnly,
+        (vault, key) -> vault.unlock(key, home.folder(), readOnly, shared, dialog::warn));
+  }
+
+  Volume openToRepair(Home home, Dialog dialog) throws IOException {
+    return open(
+        dialog,
+        /* readOnly= */ false,
+        (vault, key) -> vault.unlockToRepair(key, home.folder(), dialog::warn));
+  }
+
+  private Volume open(Dialog dialog, boolean readOnly, Unlocking unlocking) throws IOException {
     VaultFolder vault = read();
     warmUp(vault.suite());
-    Volume volume;
     try (MasterKey key = keyOf(vault, dialog)) {
-      volume = vault.unlock(key, home.folder(), readOnly, shared);
+      return accept(unlocking.with(vault, key), dialog, readOnly);
     }
+  }
+
+  /** Passes a volume's notices on, and closes it if it cannot be written to although it must. */
+  Volume accept(Volume volume, Dialog dialog, boolean readOnly) throws IOException {
     volume.notices().forEach(dialog::warn);
     if (volume.isReadOnly() && !readOnly) {
+      String remedy =
+          volume.layers().isPresent()
+              ? "see to its stores, which 'coffer info' lists"
+              : "check its owner, its mode and its disk";
       volume.close();
-      throw new IOException(
-          folder + " cannot be written to; check its owner, its mode and its disk");
+      throw new IOException(folder + " cannot be written to; " + remedy);
     }
     return volume;
   }

@@ -7,13 +7,18 @@ import dev.coffer.app.desk.ThisComputer;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.vault.VaultSettings;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
-import javafx.scene.control.TitledPane;
+import javafx.scene.layout.VBox;
 import javax.inject.Inject;
 
 /** Asks for a new vault's name, place and password, and goes on to its recovery key. */
@@ -52,18 +57,23 @@ final class NewVaultPage {
                           place.setValue(chosen);
                         }));
     NewPasswordFields password = new NewPasswordFields(kit);
-    ComboBox<CipherSuite> cipher =
-        kit.choice(
-            List.copyOf(VaultSettings.SUITES.values()),
-            VaultSettings.DEFAULT.suite(),
-            suite -> kit.texts.get("cipher." + VaultSettings.nameOf(suite)));
-    TitledPane advanced =
-        kit.named(
+    ObjectProperty<AdvancedChoices> choices = new SimpleObjectProperty<>(AdvancedChoices.USUAL);
+    Label summary = Kit.paragraph("", Styles.TEXT_SMALL, Styles.TEXT_MUTED);
+    choices.subscribe(
+        chosen -> {
+          summary.setText(summaryOf(chosen));
+          AdvancedPage.warn(kit, page, chosen);
+        });
+    Runnable comeBack = () -> kit.navigator.show(page);
+    Consumer<AdvancedChoices> take =
+        chosen -> {
+          choices.set(chosen);
+          comeBack.run();
+        };
+    Node advanced =
+        kit.link(
             "new.advanced",
-            new TitledPane(
-                kit.texts.get("new.advanced"), Page.labelled(kit, "new.cipher", cipher, cipher)));
-    advanced.setExpanded(false);
-    advanced.setAnimated(false);
+            () -> kit.navigator.show(new AdvancedPage(kit, choices.get()).build(take, comeBack)));
     Runnable create =
         () -> {
           String typed = name.getText().strip();
@@ -72,23 +82,46 @@ final class NewVaultPage {
           } else {
             password
                 .checked(page)
-                .ifPresent(
-                    secret -> create(page, place.getValue(), typed, cipher.getValue(), secret));
+                .ifPresent(secret -> create(page, place.getValue(), typed, choices.get(), secret));
           }
         };
     return page.field("new.name", name)
         .field("new.place", place, browse)
-        .add(password, Kit.styled(advanced, Styles.DENSE))
+        .add(password, new VBox(2, advanced, summary))
         .buttons(kit.primary("new.create", create), kit.back("cancel"))
         .focus(name);
   }
 
+  /** Names what differs from the usual. */
+  private String summaryOf(AdvancedChoices choices) {
+    CipherSuite usual = AdvancedChoices.USUAL.suite();
+    String cipher = VaultSettings.nameOf(choices.suite());
+    List<String> parts = new ArrayList<>();
+    if (!cipher.equals(VaultSettings.nameOf(usual))) {
+      parts.add(kit.texts.get("cipher." + cipher));
+    }
+    if (choices.suite().chunkSize() != usual.chunkSize()) {
+      parts.add(VaultSettings.chunkSizeText(choices.suite().chunkSize()));
+    }
+    if (choices.pads()) {
+      parts.add(kit.texts.get("layer.padding"));
+    }
+    if (choices.spread() != AdvancedChoices.Spread.NONE) {
+      parts.add(kit.texts.of(choices.spread()));
+      choices.places().forEach(place -> parts.add(Texts.place(place)));
+    }
+    return String.join(", ", parts);
+  }
+
   private record Made(Path folder, String key) {}
 
-  private void create(Page page, Path place, String name, CipherSuite suite, String password) {
+  private void create(
+      Page page, Path place, String name, AdvancedChoices choices, String password) {
     page.fetch(
         () -> {
-          Path folder = kit.desk.create(place, name, suite, password);
+          Path folder =
+              kit.desk.create(
+                  place.resolve(name), choices.suite(), choices.layers(place, name), password);
           return new Made(folder, kit.desk.keys(folder).recoveryKey(password));
         },
         made -> {

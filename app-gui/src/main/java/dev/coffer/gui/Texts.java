@@ -7,6 +7,7 @@ import dev.coffer.app.Text;
 import dev.coffer.app.desk.ThisComputer;
 import dev.coffer.crypto.WrongPasswordException;
 import dev.coffer.fs.frontend.Os;
+import dev.coffer.fs.stack.PlanException;
 import dev.coffer.fs.store.StorageErrors;
 import java.io.File;
 import java.io.IOException;
@@ -92,6 +93,8 @@ final class Texts {
       return get("problem." + known.topic().name().toLowerCase(Locale.ROOT), known.subject());
     } else if (failure instanceof WrongPasswordException) {
       return get("problem.password");
+    } else if (failure instanceof PlanException) {
+      return get("problem.layers");
     } else if (failure instanceof FileAlreadyExistsException) {
       return get("problem.exists");
     } else if (failure instanceof IOException io && StorageErrors.isFullDisk(io)) {

@@ -76,7 +76,8 @@ final class UnlockedPage {
     buttons.add(kit.button("lock", Feather.LOCK, () -> lock(page, view, false)));
     buttons.add(
         kit.iconButton("options", Feather.SLIDERS, () -> kit.navigator.show(options.build(view))));
-    return page.add(new TrafficChart(kit, view.folder())).buttons(buttons.toArray(Node[]::new));
+    return page.add(new LayersPanel(kit, view.folder()), new TrafficChart(kit, view.folder()))
+        .buttons(buttons.toArray(Node[]::new));
   }
 
   private void addEvents(Page page, VaultView view) {

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
@@ -145,6 +146,13 @@ abstract class AppFixture implements Choosers {
   void type(String id, String text) {
     TextInputControl field = (TextInputControl) find(id);
     robot.clickOn(field).interact(field::clear).write(text, 0);
+  }
+
+  @SuppressWarnings("unchecked")
+  <T> void select(String id, T value) {
+    ComboBox<T> box = (ComboBox<T>) find(id);
+    assertThat(box.getItems()).contains(value);
+    robot.interact(() -> box.setValue(value));
   }
 
   String allText() {

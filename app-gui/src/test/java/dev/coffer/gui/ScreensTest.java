@@ -72,6 +72,30 @@ class ScreensTest extends AppFixture {
     addOtherVaults();
     visitUnlocked(drive());
     visitLocked();
+    visitLayers();
+  }
+
+  private void visitLayers() throws Exception {
+    click("sidebar-new");
+    type("new-name", "Research");
+    setNewPassword(PASSWORD);
+    click("new-advanced");
+    check("advanced-usual", "advanced-add");
+    click("advanced-pad");
+    select("advanced-spread", AdvancedChoices.Spread.ERASURE);
+    for (String place : List.of("Dropbox", "Disk")) {
+      picked = Files.createDirectories(userHome.resolve(place));
+      click("advanced-add");
+    }
+    check("advanced", "advanced-parity");
+    click("done");
+    check("new-vault-layers", "new-create");
+    click("new-create");
+    find("recovery-unlock");
+    Subtree.deleteIfExists(userHome.resolve("Disk"));
+    click("recovery-unlock");
+    see(texts.get("store.missing"));
+    check("stores", "layers");
   }
 
   private void visitUnlocked(Path drive) throws Exception {

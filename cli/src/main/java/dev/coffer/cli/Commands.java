@@ -29,6 +29,7 @@ final class Commands {
           PasswdCommand.class,
           RecoveryKeyCommand.class,
           RecoverCommand.class,
+          RelocateCommand.class,
           UpgradeCommand.class,
           DestroyCommand.class,
           ForgetCommand.class,

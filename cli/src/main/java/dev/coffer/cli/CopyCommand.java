@@ -48,7 +48,7 @@ abstract class CopyCommand extends FileCommand {
     Path folder = access.access().realFolder();
     Set<Path> forbidden =
         new HashSet<>(new UnlockedVaults(Home.ofUser(), Output::warn).drivesOf(folder));
-    forbidden.add(folder);
+    forbidden.addAll(access.access().stores());
     try (CopyProgress progress = new CopyProgress(this::report);
         TreeCopy copy = new TreeCopy(skipsUnchanged, forbidden, progress)) {
       Interruption.closing(copy::abandon);

@@ -2,6 +2,7 @@ package dev.coffer.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.coffer.app.Dialog;
 import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
 import java.util.concurrent.Callable;
@@ -13,12 +14,14 @@ import picocli.CommandLine.Mixin;
     description = "Make a vault in a missing or empty folder.",
     footer = {
       "coffer create ~/Dropbox/vault",
+      "coffer create ~/vault --mirror /media/disk/vault",
       "coffer create vault --key-file ~/vault.key --password-file secret"
     })
 final class CreateCommand implements Callable<Integer> {
   @Mixin final VaultOptions vault = new VaultOptions();
 
   @Mixin final SuiteOptions suite = new SuiteOptions();
+  @Mixin final LayerOptions layers = new LayerOptions();
   @Mixin final PasswordOptions password = new PasswordOptions();
   @Mixin final NewPasswordOptions newPassword = new NewPasswordOptions();
 
@@ -30,12 +33,14 @@ final class CreateCommand implements Callable<Integer> {
     }
     PasswordSource source = usesNewFlags ? newPassword.source() : password.source();
     int cost = requireNonNullElse(newPassword.scryptCost, VaultSettings.DEFAULT.log2ScryptCost());
+    VaultSettings settings =
+        new VaultSettings(
+            suite.chosen(), cost, VaultSettings.USUAL_THRESHOLD, layers.plan(vault.folder));
+    Dialog dialog = new TerminalDialog(vault, password, null, source);
+    vault.access(false).requireVacant(settings);
     suite.warnIfOnlyCofferOpensIt();
-    vault
-        .access(false)
-        .create(
-            new VaultSettings(suite.chosen(), cost, VaultSettings.USUAL_THRESHOLD),
-            new TerminalDialog(vault, password, null, source));
+    LayerOptions.warnIfOnlyCofferOpensIt(settings);
+    vault.access(false).create(settings, dialog);
     Output.note(vault.recoveryOffer());
     return ExitCode.DONE;
   }

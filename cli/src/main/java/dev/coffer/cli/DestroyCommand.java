@@ -31,7 +31,7 @@ final class DestroyCommand implements Callable<Integer> {
     VaultAccess access = vault.access(false);
     KeyChanges keys =
         new KeyChanges(Home.ofUser(), access, new TerminalDialog(vault, none, null, none.source()));
-    keys.requireLocked();
+    keys.requireDestroyable();
     String name = String.valueOf(access.realFolder().getFileName());
     String answer =
         confirmation != null

@@ -40,7 +40,7 @@ final class GetCommand extends CopyCommand {
     }
     Placement placement =
         new Placement(Path.of(destination()), destination().endsWith("/"), sources().size());
-    if (placement.destination().startsWith(access.access().realFolder())) {
+    if (access.access().stores().stream().anyMatch(placement.destination()::startsWith)) {
       throw new IOException(
           destination()
               + " lies in the vault's folder, where no plaintext belongs; choose another");

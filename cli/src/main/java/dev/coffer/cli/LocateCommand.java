@@ -52,8 +52,10 @@ final class LocateCommand implements Callable<Integer> {
   /** The path may start at the working directory or at the vault's folder. */
   private String clearPath(Locator locator, Path folder) throws IOException {
     Path given = Files.exists(Path.of(path)) ? Path.of(path) : folder.resolve(path);
-    String stored =
-        folder.relativize(given.toRealPath()).toString().replace(File.separatorChar, '/');
+    Path real = given.toRealPath();
+    Path store =
+        access.access().stores().stream().filter(real::startsWith).findFirst().orElse(folder);
+    String stored = store.relativize(real).toString().replace(File.separatorChar, '/');
     return locator
         .clearPath(stored)
         .orElseThrow(

@@ -46,13 +46,19 @@ final class RecoverCommand implements Callable<Integer> {
           "The longest stored name, if the configuration is lost and the names leave it open.")
   @Nullable Integer shorteningThreshold;
 
+  @Option(
+      names = "--pad",
+      description = "The vault has padding and no other layer, and has lost the record of that.")
+  boolean isPadded;
+
   @Override
   public Integer call() throws IOException {
     CipherSuite suite = cipher == null ? null : cipher.withChunkSize(chunkSize);
     Dialog dialog =
         new TerminalDialog(vault, new PasswordOptions(), recovery, newPassword.source());
     new KeyChanges(Home.ofUser(), vault.access(true), dialog)
-        .recover(new KeyChanges.Hints(suite, shorteningThreshold), newPassword.scryptCost);
+        .recover(
+            new KeyChanges.Hints(suite, shorteningThreshold, isPadded), newPassword.scryptCost);
     Output.chat("The vault now opens with the new password.");
     return ExitCode.DONE;
   }

@@ -1,21 +1,26 @@
 package dev.coffer.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.coffer.app.Home;
 import dev.coffer.app.Json;
 import dev.coffer.app.UnlockedVaults;
 import dev.coffer.app.VaultStatus;
+import dev.coffer.fs.layers.LayerStatus;
 import dev.coffer.fs.volume.Event;
 import java.io.IOException;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "status",
-    description = "List the vaults that you have unlocked, with their conflicts and damage.",
+    description =
+        "List the vaults that you have unlocked, with their stores, conflicts and damage.",
     footer = "coffer status --json")
 final class StatusCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the result as a JSON array.")
@@ -34,6 +39,9 @@ final class StatusCommand implements Callable<Integer> {
     } else {
       for (UnlockedVaults.Entry vault : vaults) {
         Output.result(describe(vault.status()));
+        if (vault.layers() != null) {
+          printLayers(vault.layers(), "  ");
+        }
         for (Event event : vault.events()) {
           Output.result(
               "  %s: %s: %s"
@@ -56,7 +64,42 @@ final class StatusCommand implements Callable<Integer> {
     if (!events.isEmpty()) {
       json.add("events", events);
     }
+    if (vault.layers() != null) {
+      json.add("layers", toJson(List.of(vault.layers())));
+    }
     return json;
+  }
+
+  private static JsonArray toJson(List<LayerStatus> layers) {
+    JsonArray all = new JsonArray();
+    for (LayerStatus layer : layers) {
+      JsonObject one = new JsonObject();
+      one.addProperty("kind", layer.kind());
+      one.addProperty("health", healthOf(layer));
+      one.addProperty("seconds", layer.seconds());
+      if (layer.folder() != null) {
+        one.addProperty("folder", layer.folder().toString());
+      } else {
+        one.add("members", toJson(layer.members()));
+      }
+      all.add(one);
+    }
+    return all;
+  }
+
+  private static void printLayers(LayerStatus layer, String indent) throws IOException {
+    Object name = requireNonNullElse(layer.folder(), layer.kind());
+    Output.result(
+        String.format(
+            Locale.ROOT, "%s%s: %s, %.2f s", indent, name, healthOf(layer), layer.seconds()));
+    for (LayerStatus member : layer.members()) {
+      printLayers(member, indent + "  ");
+    }
+  }
+
+  /** Gson gives null for a state that only a newer host knows. */
+  private static String healthOf(LayerStatus layer) {
+    return Json.word(requireNonNullElse(layer.health(), LayerStatus.State.DEGRADED));
   }
 
   private static String advice(Event.Type kind) {

@@ -13,19 +13,26 @@ public final class VaultConfig {
   private static final String FILE = "vault.cryptomator";
   private static final int FORMAT = 8;
   private static final String KEY_FILE_SCHEME = "masterkeyfile:";
+
+  /** Makes the cipher unknown to any program that would take a layer's files for a vault's. */
+  private static final String LAYERED = "LAYERED_";
+
   private static final Pattern PLAIN_FILE_NAME = Pattern.compile("\\w[\\w.-]*");
 
   private final byte[] content;
   private final SignedToken token;
   private final CipherSuite suite;
   private final int shorteningThreshold;
+  private final boolean isLayered;
 
   private VaultConfig(byte[] content) throws UnsupportedVaultException {
     this.content = content.clone();
     token = new SignedToken(FILE, content);
     requirePasswordVault(token.header.text("kid"));
     requireFormat(token.claims.integer("format"));
-    suite = CipherSuite.named(token.claims.text("cipherCombo"));
+    String cipherCombo = token.claims.text("cipherCombo");
+    isLayered = cipherCombo.startsWith(LAYERED);
+    suite = CipherSuite.named(cipherCombo.substring(isLayered ? LAYERED.length() : 0));
     long threshold = token.claims.integer("shorteningThreshold");
     if (threshold < 0 || threshold > Integer.MAX_VALUE) {
       throw token.claims.invalid("shorteningThreshold");
@@ -39,13 +46,24 @@ public final class VaultConfig {
    * @param shorteningThreshold the longest stored name, from 36 to 220; normally 220
    */
   public static VaultConfig create(MasterKey key, CipherSuite suite, int shorteningThreshold) {
+    return create(key, "", suite, shorteningThreshold);
+  }
+
+  /** As {@link #create}, for a store that only Coffer's storage layers can read. */
+  public static VaultConfig createLayered(
+      MasterKey key, CipherSuite suite, int shorteningThreshold) {
+    return create(key, LAYERED, suite, shorteningThreshold);
+  }
+
+  private static VaultConfig create(
+      MasterKey key, String prefix, CipherSuite suite, int shorteningThreshold) {
     if (shorteningThreshold < 36 || shorteningThreshold > 220) {
       throw new IllegalArgumentException("the shortening threshold must be from 36 to 220");
     }
     JsonObject claims = new JsonObject();
     claims.addProperty("jti", KeyFile.vaultIdFor(key).toString());
     claims.addProperty("format", FORMAT);
-    claims.addProperty("cipherCombo", suite.cipherCombo());
+    claims.addProperty("cipherCombo", prefix + suite.cipherCombo());
     claims.addProperty("shorteningThreshold", shorteningThreshold);
     try {
       return parse(SignedToken.sign(KEY_FILE_SCHEME + "masterkey.cryptomator", claims, key));
@@ -114,6 +132,11 @@ public final class VaultConfig {
   /** Returns the cipher suite for file content. */
   public CipherSuite suite() {
     return suite;
+  }
+
+  /** Tells whether the folder holds shares or padded files, and so is no vault by itself. */
+  public boolean isLayered() {
+    return isLayered;
   }
 
   /** Returns the length above which an encrypted name is stored in its shortened form. */

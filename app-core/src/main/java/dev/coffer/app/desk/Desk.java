@@ -9,7 +9,10 @@ import dev.coffer.app.Unlocker;
 import dev.coffer.app.VaultAccess;
 import dev.coffer.app.VaultStatus;
 import dev.coffer.crypto.CipherSuite;
+import dev.coffer.fs.layers.Layer;
+import dev.coffer.fs.layers.LayerStatus;
 import dev.coffer.fs.vault.Health;
+import dev.coffer.fs.vault.StoreMap;
 import dev.coffer.fs.vault.VaultSettings;
 import dev.coffer.fs.volume.Traffic;
 import dev.coffer.fs.volume.Volume;
@@ -87,7 +90,9 @@ public final class Desk {
       HostedVault ours = hosted.get(entry.status().vault());
       unlocked.put(
           entry.status().vault(),
-          ours != null ? new UnlockedVaults.Entry(ours.status(), entry.events()) : entry);
+          ours != null
+              ? new UnlockedVaults.Entry(ours.status(), entry.events(), entry.layers())
+              : entry);
     }
     for (Path folder : visited.keySet()) {
       if (!unlocked.containsKey(folder)) {
@@ -96,10 +101,27 @@ public final class Desk {
     }
     List<VaultView> views = new ArrayList<>();
     for (KnownVault vault : settings.get().vaults()) {
-      views.add(viewOf(vault, unlocked.remove(vault.folder())));
+      views.add(viewOf(vault, entryOf(vault.folder(), unlocked)));
     }
+    views.forEach(
+        view ->
+            Optional.ofNullable(view.status()).map(VaultStatus::vault).ifPresent(unlocked::remove));
     unlocked.forEach((folder, entry) -> views.add(viewOf(new KnownVault(folder), entry)));
     return views;
+  }
+
+  /** A vault may have been unlocked by the name of another of its stores. */
+  private static UnlockedVaults.@Nullable Entry entryOf(
+      Path folder, Map<Path, UnlockedVaults.Entry> unlocked) {
+    if (unlocked.containsKey(folder)
+        || unlocked.values().stream().allMatch(entry -> entry.layers() == null)) {
+      return unlocked.get(folder);
+    }
+    return StoreMap.aliasesOf(folder).stream()
+        .filter(unlocked::containsKey)
+        .findFirst()
+        .map(unlocked::get)
+        .orElse(null);
   }
 
   private VaultView viewOf(KnownVault vault, UnlockedVaults.@Nullable Entry unlocked) {
@@ -174,10 +196,19 @@ public final class Desk {
   /** Returns the new vault's folder. */
   public Path create(Path place, String name, CipherSuite suite, String password)
       throws IOException {
-    Path folder = place.resolve(name);
+    return create(place.resolve(name), suite, null, password);
+  }
+
+  /**
+   * Returns the real path of the new vault's folder.
+   *
+   * @param layers null for none
+   */
+  public Path create(Path folder, CipherSuite suite, @Nullable Layer layers, String password)
+      throws IOException {
     var chosen =
         new VaultSettings(
-            suite, VaultSettings.DEFAULT.log2ScryptCost(), VaultSettings.USUAL_THRESHOLD);
+            suite, VaultSettings.DEFAULT.log2ScryptCost(), VaultSettings.USUAL_THRESHOLD, layers);
     new VaultAccess(folder, null, false)
         .create(chosen, new Answers("", password, warningsOf(folder)));
     return add(folder);
@@ -274,6 +305,11 @@ public final class Desk {
     return new UnlockedVaults(home, warning -> {}).trafficOf(folder);
   }
 
+  /** Returns nothing unless the vault is unlocked and has layers. */
+  public Optional<LayerStatus> layers(Path folder) throws IOException {
+    return new UnlockedVaults(home, warning -> {}).layersOf(folder);
+  }
+
   /** Returns nothing if another process holds the keys. It does not block. */
   public Optional<VaultBrowser> browser(Path folder) {
     HostedVault host = hosted.get(folder);
@@ -285,13 +321,14 @@ public final class Desk {
   public VaultBrowser visit(VaultStatus status, String password) throws IOException {
     Path folder = status.vault();
     leave(folder);
+    // Several stores have one writer at a time, and that is the host.
+    boolean readOnly = status.readOnly() || StoreMap.aliasesOf(folder).size() > 1;
     Volume volume =
         keys(folder)
             .counting(
                 password,
                 "",
-                dialog ->
-                    new VaultAccess(folder, null, false).open(home, dialog, status.readOnly()));
+                dialog -> new VaultAccess(folder, null, false).open(home, dialog, readOnly));
     visited.put(folder, volume);
     return new VaultBrowser(folder, volume, transfersOf(folder));
   }

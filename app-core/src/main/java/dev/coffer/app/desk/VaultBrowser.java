@@ -11,6 +11,7 @@ import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.transfer.Placement;
 import dev.coffer.fs.transfer.TreeCopy;
 import dev.coffer.fs.vault.Locator;
+import dev.coffer.fs.vault.StoreMap;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
@@ -160,12 +161,13 @@ public final class VaultBrowser {
   /** Copies into a folder, in the vault or out of it. A name that is taken gets a number. */
   public void copy(List<Path> sources, Path directory, Transfer transfer) throws IOException {
     Path real = directory.toRealPath();
-    if (real.startsWith(folder)) {
+    List<Path> stores = StoreMap.aliasesOf(folder);
+    if (stores.stream().anyMatch(real::startsWith)) {
       throw new IOException("no plaintext belongs in the vault's own folder");
     }
     Set<Path> forbidden =
         new HashSet<>(new UnlockedVaults(Home.ofUser(), warning -> {}).drivesOf(folder));
-    forbidden.add(folder);
+    forbidden.addAll(stores);
     TreeCopy copy = new TreeCopy(false, forbidden, transfer);
     try (Closeable unused = transfers.add(copy);
         copy) {

@@ -1,5 +1,6 @@
 package dev.coffer.fs.nio;
 
+import dev.coffer.fs.vault.StoreMap;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultSettings;
 import dev.coffer.fs.volume.Volume;
@@ -28,7 +29,8 @@ public final class OpenVaults {
     VaultFolder vault = VaultFolder.read(folder);
     Path key = folder.toRealPath();
     URI location = CofferUri.locate(key);
-    if (OPEN.putIfAbsent(key, Optional.empty()) != null) {
+    if (StoreMap.aliasesOf(key).stream().anyMatch(OPEN::containsKey)
+        || OPEN.putIfAbsent(key, Optional.empty()) != null) {
       throw new FileSystemAlreadyExistsException(folder.toString());
     }
     try {

@@ -82,7 +82,9 @@ final class KeyFiles {
           isElsewhere()
               ? "the key file " + main.path + " is missing; check the path"
               : "the vault's masterkey.cryptomator is missing; give --key-file if it is kept"
-                  + " elsewhere, wait for it to sync, or run 'coffer recover'");
+                  + " elsewhere, "
+                  + (RecordFile.isDue(folder) ? "name another of its stores, " : "")
+                  + "wait for it to sync, or run 'coffer recover'");
     }
     return KeyFile.parse(content);
   }
@@ -149,8 +151,12 @@ final class KeyFiles {
     }
   }
 
-  /** The key file goes last, so that a run which was cut short can be repeated. */
-  List<Path> destroy(Consumer<String> warnings) throws IOException {
+  /**
+   * The key file goes last, so that a run which was cut short can be repeated.
+   *
+   * @param sparesMain whether to leave the key file itself, since further stores share it
+   */
+  List<Path> destroy(boolean sparesMain, Consumer<String> warnings) throws IOException {
     KeyFile own = isElsewhere() ? read() : main.parse();
     List<Place> doomed = new ArrayList<>();
     for (Place copy : candidates()) {
@@ -159,14 +165,14 @@ final class KeyFiles {
         doomed.add(copy);
       }
     }
-    if (content() != null) {
+    if (!sparesMain && content() != null) {
       doomed.add(main);
     }
     for (Place place : doomed) {
       place.files.shred(place.name());
     }
     for (String name : vault.store.list("")) {
-      if (COPY.matcher(name).matches()) {
+      if (COPY.matcher(name).matches() && !(sparesMain && folder.resolve(name).equals(main.path))) {
         warnings.accept(
             "kept " + folder.resolve(name) + ", which is a link, a folder or too large");
       }

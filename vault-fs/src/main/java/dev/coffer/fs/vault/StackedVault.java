@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Puts a vault on a stack of layers. */
 final class StackedVault implements AutoCloseable {
   /** It passes through the layers, so it takes as many stores to read as any content does. */
-  private static final String JOURNAL_KEY = ".coffer-journal-key-v1";
+  static final String JOURNAL_KEY = ".coffer-journal-key-v1";
 
   private static final int KEY_BYTES = 32;
 

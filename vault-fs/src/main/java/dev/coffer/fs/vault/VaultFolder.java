@@ -9,6 +9,9 @@ import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.NameCipher;
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.VaultConfig;
+import dev.coffer.fs.layers.Layer;
+import dev.coffer.fs.layers.Stack;
+import dev.coffer.fs.stack.Plans;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StateFolder;
@@ -19,6 +22,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +56,10 @@ public final class VaultFolder {
       throws IOException {
     if (password.length == 0) {
       throw new IllegalArgumentException("the password is empty");
+    }
+    if (settings.layers() != null) {
+      new StackMaker(folder, settings.layers()).make(keyPath, password, settings);
+      return;
     }
     requireVacant(folder);
     try (MasterKey key = MasterKey.generate();
@@ -97,6 +106,14 @@ public final class VaultFolder {
         : !Files.exists(folder);
   }
 
+  /** Fails unless {@link #create} may use the folder, and those of the layers. */
+  public static void requireVacant(Path folder, VaultSettings settings) throws IOException {
+    Layer layers = settings.layers();
+    for (Path store : layers == null ? List.of(folder) : Plans.settle(layers, folder).folders()) {
+      requireVacant(store);
+    }
+  }
+
   /** Fails unless {@link #create} may use the folder. It can be asked before the password is. */
   public static void requireVacant(Path folder) throws IOException {
     if (isVacant(folder)) {
@@ -106,6 +123,7 @@ public final class VaultFolder {
     if (Files.isDirectory(folder)) {
       what =
           Files.exists(folder.resolve(TopFiles.CONFIG)) ? "already holds a vault" : "is not empty";
+      what = RecordFile.isDue(folder) ? "already holds a vault's store" : what;
     }
     throw new FileAlreadyExistsException(
         folder.toString(), null, what + "; choose a missing or empty folder");
@@ -133,9 +151,13 @@ public final class VaultFolder {
     TopFiles files = new TopFiles(new FolderStore(real));
     byte[] config = files.read(TopFiles.CONFIG);
     if (config == null) {
-      throw withoutConfig(files);
+      throw withoutConfig(files, RecordFile.isDue(real));
     }
-    return new VaultFolder(real, VaultConfig.parse(config), null);
+    VaultConfig parsed = VaultConfig.parse(config);
+    if (parsed.isLayered() || RecordFile.isDue(real)) {
+      RecordFile.read(real); // Without it, the store must not pass for a vault of its own.
+    }
+    return new VaultFolder(real, parsed, null);
   }
 
   static Path realFolder(Path folder) throws IOException {
@@ -146,7 +168,8 @@ public final class VaultFolder {
     return folder.toRealPath();
   }
 
-  private static UnsupportedVaultException withoutConfig(TopFiles files) throws IOException {
+  private static UnsupportedVaultException withoutConfig(TopFiles files, boolean isStore)
+      throws IOException {
     byte[] keyFile = files.read(TopFiles.KEY);
     long format = keyFile == null ? Long.MAX_VALUE : KeyFile.versionOf(keyFile);
     if (format < 8) {
@@ -155,7 +178,8 @@ public final class VaultFolder {
       return new UnsupportedVaultException("not a vault: the folder has no " + TopFiles.CONFIG);
     }
     return new UnsupportedVaultException(
-        "the vault's vault.cryptomator is missing; wait for it to sync, or run 'coffer recover'");
+        "the vault's vault.cryptomator is missing; %swait for it to sync, or run 'coffer recover'"
+            .formatted(isStore ? "name another of its stores, " : ""));
   }
 
   static UnsupportedVaultException olderFormat(long format) {
@@ -187,7 +211,7 @@ public final class VaultFolder {
 
   /** Whether the key is this vault's, which its root folder shows even if all else is lost. */
   public boolean fits(MasterKey key) throws FsException {
-    return Layout.hasRoot(new FolderStore(folder), key);
+    return Layout.hasRoot(new FolderStore(folder), key) || RecordFile.isFor(folder, key);
   }
 
   /** Keeps the journal in the user's usual folder. */
@@ -197,17 +221,46 @@ public final class VaultFolder {
     }
   }
 
+  public Volume unlock(MasterKey key, Path state, boolean readOnly, boolean shared)
+      throws IOException {
+    return unlock(key, state, readOnly, shared, warning -> {});
+  }
+
   /**
    * Unlocks the vault, and clears up after a crash unless it is read-only. One that cannot be
    * written to opens read-only, whatever was asked.
    *
    * @param state the folder in which journals are kept
    * @param shared whether to look at the storage for every call, since other hosts are writing
+   * @param warnings hears of stores that are not as their record has them, even if it then fails
    */
-  public Volume unlock(MasterKey key, Path state, boolean readOnly, boolean shared)
+  public Volume unlock(
+      MasterKey key, Path state, boolean readOnly, boolean shared, Consumer<String> warnings)
       throws IOException {
     Leases leases = new Leases(System::nanoTime, shared ? Duration.ZERO : Leases.USUAL);
+    if (isStore()) {
+      config.verify(key);
+      Stack.Access access = readOnly ? Stack.Access.READ : Stack.Access.WRITE;
+      return new VerifiedStack(folder, key).unlock(key, state, access, leases, warnings);
+    }
     return unlock(key, readOnly, UnaryOperator.identity(), JournalFolder.in(state, folder), leases);
+  }
+
+  /** Unlocks for {@link Health#repair}, once no store lacks its key file or settings. */
+  public Volume unlockToRepair(MasterKey key, Path state, Consumer<String> warnings)
+      throws IOException {
+    if (!isStore()) {
+      return unlock(key, state, /* readOnly= */ false, /* shared= */ true);
+    }
+    config.verify(key);
+    VerifiedStack stack = new VerifiedStack(folder, key);
+    stack.mend(key, warnings);
+    Leases none = new Leases(System::nanoTime, Duration.ZERO);
+    return stack.unlock(key, state, Stack.Access.REPAIR, none, warnings);
+  }
+
+  private boolean isStore() {
+    return config.isLayered() || RecordFile.isDue(folder);
   }
 
   Volume unlock(

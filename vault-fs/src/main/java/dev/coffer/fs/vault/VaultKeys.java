@@ -5,6 +5,9 @@ import dev.coffer.crypto.KeyFile;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.VaultConfig;
+import dev.coffer.fs.layers.Layer;
+import dev.coffer.fs.stack.RecordKey;
+import dev.coffer.fs.stack.StackRecord;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Store;
@@ -18,9 +21,11 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Changes a vault's key file and settings, and never its content. */
+/** Changes a vault's key file and settings, in every store, and never its content. */
 public final class VaultKeys {
   private final Path folder;
+  private final boolean sharesKeyFile;
+  private final OtherStores others;
   private final TopFiles top;
   private final KeyFiles keyFiles;
   private final Consumer<String> warnings;
@@ -50,6 +55,8 @@ public final class VaultKeys {
     this.top = new TopFiles(layer.apply(new FolderStore(this.folder)));
     this.keyFiles = new KeyFiles(this.folder, keyPath, layer);
     this.warnings = warnings;
+    this.sharesKeyFile = keyPath != null;
+    this.others = new OtherStores(this.folder, keyPath);
     if (top.store.stat(Layout.DATA_FOLDER) == null) {
       VaultFolder.readWithoutKeyFile(folder); // Says what it is instead.
     }
@@ -70,14 +77,31 @@ public final class VaultKeys {
     return keyFile == null ? VaultSettings.DEFAULT.log2ScryptCost() : keyFile.log2Cost();
   }
 
-  /** The caller has made sure that the key is this vault's. */
+  /** Fails unless every store is there. It can be asked before the new password is. */
+  public void requireAllStores(MasterKey key) throws IOException {
+    others.verified(key);
+  }
+
+  /**
+   * The caller has made sure that the key is this vault's. The named store comes last, so that a
+   * run which was cut short can be repeated with the old password.
+   */
   public void setPassword(MasterKey key, char[] password, int log2ScryptCost) throws IOException {
-    keyFiles.replace(key, KeyFile.wrap(key, password, log2ScryptCost), warnings);
+    KeyFile fresh = KeyFile.wrap(key, password, log2ScryptCost);
+    if (!sharesKeyFile) {
+      for (KeyFiles other : others.verified(key)) {
+        other.replace(key, fresh, warnings);
+      }
+    }
+    keyFiles.replace(key, fresh, warnings);
   }
 
   /** Removes the copies of the key file that an earlier password opens. */
   public void retireOldKeyFiles(MasterKey key) throws IOException {
     keyFiles.retireCopies(key, warnings);
+    for (KeyFiles other : others.verified(key)) {
+      other.retireCopies(key, warnings);
+    }
   }
 
   public boolean isFormat7() throws IOException {
@@ -108,7 +132,7 @@ public final class VaultKeys {
   }
 
   public boolean fits(MasterKey key) throws FsException {
-    return Layout.hasRoot(top.store, key);
+    return Layout.hasRoot(top.store, key) || RecordFile.isFor(folder, key);
   }
 
   /**
@@ -121,6 +145,13 @@ public final class VaultKeys {
     if (keyFileVersion() < 7) {
       throw VaultFolder.olderFormat(keyFileVersion());
     }
+    if (RecordFile.isDue(folder) && fits(key)) {
+      return Optional.of(new VerifiedStack(folder, key).tops.configOf(folder));
+    }
+    return findOwnConfig(key);
+  }
+
+  private Optional<VaultConfig> findOwnConfig(MasterKey key) throws IOException {
     List<String> names = new ArrayList<>(List.of(TopFiles.CONFIG));
     names.addAll(top.smallFiles(name -> name.matches("vault.*\\.cryptomator.*")));
     for (String name : names) {
@@ -144,6 +175,34 @@ public final class VaultKeys {
     return new Evidence(top.store, key);
   }
 
+  /** Gives a vault that has padding alone a new record, on the user's word that it is one. */
+  public void restorePaddingRecord(MasterKey key) throws IOException {
+    if (RecordFile.isFor(folder, key)) {
+      return;
+    }
+    VaultConfig config =
+        findOwnConfig(key)
+            .filter(VaultConfig::isLayered)
+            .orElseThrow(
+                () ->
+                    new IOException(
+                        "its settings are lost too, or show no layers; restore them, or leave --pad out"));
+    Layer padded = new Layer.Padding(new Layer.Folder(folder));
+    RecordFile.keepAside(folder);
+    RecordFile.write(folder, StackRecord.create(padded, config, new RecordKey(key)));
+  }
+
+  /** Writes the settings into the named store, and their own into other stores that lack them. */
+  public void restoreConfig(MasterKey key, VaultConfig config) throws IOException {
+    if (config.isLayered() || RecordFile.isDue(folder)) {
+      VerifiedStack stack = new VerifiedStack(folder, key);
+      for (Path store : stack.map.requireOthers()) {
+        stack.tops.mendConfig(store, key);
+      }
+    }
+    writeConfig(config);
+  }
+
   /** Keeps other content that the file has as a backup. */
   public void writeConfig(VaultConfig config) throws IOException {
     if (!Arrays.equals(top.read(TopFiles.CONFIG), config.toBytes())) {
@@ -158,7 +217,17 @@ public final class VaultKeys {
       throw new IOException(
           keyFiles.main().path() + " is another vault's key file; nothing was destroyed");
     }
-    return keyFiles.destroy(warnings);
+    List<Path> removed = new ArrayList<>();
+    for (KeyFiles other : others.proven(keyFiles)) {
+      removed.addAll(other.destroy(/* sparesMain= */ sharesKeyFile, warnings));
+    }
+    removed.addAll(keyFiles.destroy(/* sparesMain= */ false, warnings));
+    return removed;
+  }
+
+  /** Fails as {@link #destroy} would for want of a store. */
+  public void requireProvenStores() throws IOException {
+    others.proven(keyFiles);
   }
 
   private boolean isAnothers(KeyFile given) throws IOException {

@@ -1,14 +1,21 @@
 package dev.coffer.fs.vault;
 
 import dev.coffer.crypto.CipherSuite;
+import dev.coffer.fs.layers.Layer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The choices that are made when a vault is created. */
-public record VaultSettings(CipherSuite suite, int log2ScryptCost, int shorteningThreshold) {
+/**
+ * The choices that are made when a vault is created.
+ *
+ * @param layers null for a vault in one folder, as it is
+ */
+public record VaultSettings(
+    CipherSuite suite, int log2ScryptCost, int shorteningThreshold, @Nullable Layer layers) {
   public static final int LOWEST_THRESHOLD = 36;
   public static final int USUAL_THRESHOLD = 220;
   public static final VaultSettings DEFAULT =
@@ -29,6 +36,14 @@ public record VaultSettings(CipherSuite suite, int log2ScryptCost, int shortenin
   /** From 4 KiB to 1 MiB. */
   public static final List<Integer> CHUNK_SIZES =
       IntStream.rangeClosed(12, 20).mapToObj(bits -> 1 << bits).toList();
+
+  public VaultSettings(CipherSuite suite, int log2ScryptCost, int shorteningThreshold) {
+    this(suite, log2ScryptCost, shorteningThreshold, null);
+  }
+
+  public VaultSettings withLayers(@Nullable Layer stack) {
+    return new VaultSettings(suite, log2ScryptCost, shorteningThreshold, stack);
+  }
 
   /** Names the cipher, whatever the chunk size. */
   public static String nameOf(CipherSuite suite) {

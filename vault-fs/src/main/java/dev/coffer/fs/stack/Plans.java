@@ -1,0 +1,50 @@
+package dev.coffer.fs.stack;
+
+import dev.coffer.fs.layers.Layer;
+import dev.coffer.fs.store.RealPath;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns what a user asks for into a stack that can be made. */
+public final class Plans {
+  private Plans() {}
+
+  /**
+   * Returns the stack over its folders' real paths. It writes nothing, and does not look into them.
+   *
+   * @param vault the folder by which the user names the vault
+   */
+  public static Layer settle(Layer wish, Path vault) throws IOException {
+    Shapes.requireSound(wish);
+    List<Path> folders = new ArrayList<>();
+    for (Path folder : wish.folders()) {
+      folders.add(RealPath.of(folder));
+    }
+    requireApart(folders);
+    if (!folders.contains(RealPath.of(vault))) {
+      throw new PlanException(
+          "%s is none of the layers' folders; name one of them, such as %s"
+              .formatted(vault, folders.get(0)));
+    }
+    return Shapes.withFolders(wish, folders);
+  }
+
+  /** Takes real paths. */
+  public static void requireApart(List<Path> folders) throws PlanException {
+    for (int i = 0; i < folders.size(); i++) {
+      for (int j = 0; j < folders.size(); j++) {
+        Path inner = folders.get(i);
+        Path outer = folders.get(j);
+        if (i != j && inner.startsWith(outer)) {
+          throw new PlanException(
+              inner.equals(outer)
+                  ? inner + " is named twice; give each store a folder of its own"
+                  : "%s lies inside the store %s; choose a folder outside it"
+                      .formatted(inner, outer));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.coffer.fs.vault;
+
+import dev.coffer.crypto.MasterKey;
+import dev.coffer.crypto.UnsupportedVaultException;
+import dev.coffer.fs.layers.Layer;
+import dev.coffer.fs.layers.Sites;
+import dev.coffer.fs.layers.Stack;
+import dev.coffer.fs.stack.RecordKey;
+import dev.coffer.fs.stack.Shapes;
+import dev.coffer.fs.stack.StackRecord;
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.volume.Volume;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The stores of a vault whose key is known, and with it which records are true. */
+final class VerifiedStack implements Sites {
+  final StoreMap map;
+  final StoreTops tops;
+
+  private final RecordKey recordKey;
+  private final Layer layer;
+
+  /** A backup is opened for what it holds itself, and not for what the other stores hold by now. */
+  private final boolean standsAlone;
+
+  /**
+   * @param named the real path of one store
+   */
+  VerifiedStack(Path named, MasterKey key) throws IOException {
+    recordKey = new RecordKey(key);
+    map = new StoreMap(named, recordKey);
+    layer = map.layer();
+    if (Collections.frequency(layer.folders(), named) > 1) {
+      throw new UnsupportedVaultException(
+          "%s holds the store that belongs at %s; move it back, or see 'coffer relocate --help'"
+              .formatted(named, map.recorded().get(map.own.store())));
+    }
+    standsAlone =
+        map.expectedPlace().filter(place -> map.holds(place, map.own.store())).isPresent()
+            && Shapes.isReadable(layer, named::equals);
+    tops = new StoreTops(layer, map.newest.settings(), key, present());
+  }
+
+  @Override
+  public Layer layer() {
+    return layer;
+  }
+
+  @Override
+  public boolean holdsItsStore(Path folder) {
+    return (!standsAlone || folder.equals(map.named)) && map.isPresent(folder);
+  }
+
+  @Override
+  public boolean isVacant(Path folder) {
+    return layer.folders().contains(folder) && RecordFile.isVacant(folder);
+  }
+
+  @Override
+  public void prepare(Path folder) throws IOException {
+    if (!isVacant(folder) || map.expectedPlace().isPresent()) {
+      throw new IOException(folder + " cannot take a store; it must be empty");
+    }
+    StackMaker.makeFolder(folder);
+    // The record comes first, so that a repair which is cut short knows the folder again.
+    writeRecord(folder);
+    tops.complete(folder);
+  }
+
+  private void writeRecord(Path folder) throws IOException {
+    RecordFile.write(folder, map.newest.forStore(layer.folders().indexOf(folder), recordKey));
+  }
+
+  /** Returns the stores that are there, the named one first. */
+  private List<Path> present() {
+    return Stream.concat(Stream.of(map.named), layer.folders().stream())
+        .distinct()
+        .filter(this::holdsItsStore)
+        .toList();
+  }
+
+  Volume unlock(
+      MasterKey key, Path state, Stack.Access access, Leases leases, Consumer<String> warnings)
+      throws IOException {
+    warn(key, warnings);
+    boolean isSingle = layer.folders().size() == 1;
+    // A single store moves freely, so only its path tells it from its copies.
+    JournalFolder usual = JournalFolder.in(state, map.named);
+    JournalFolder journals =
+        isSingle ? usual : new JournalFolder(usual.folder, usual.store, map.own.stack());
+    boolean mayWrite = isSingle ? Files.isWritable(map.named) : map.expectedPlace().isEmpty();
+    Volume volume;
+    try {
+      volume =
+          StackedVault.unlock(
+              this,
+              key,
+              tops.configOf(map.named),
+              journals,
+              mayWrite ? access : Stack.Access.READ,
+              leases,
+              Stack.Setting.usual());
+    } catch (FsException e) {
+      throw e.errno() == Errno.EBUSY ? new OtherWriterException(e) : e;
+    }
+    if (!volume.isReadOnly()) {
+      updateRecords(warnings);
+    }
+    return volume;
+  }
+
+  private void warn(MasterKey key, Consumer<String> warnings) {
+    map.expectedPlace()
+        .ifPresent(
+            expected ->
+                warnings.accept(
+                    ("%s is %s the store %s, so it opens read-only;"
+                            + " if the store lives here now, run 'coffer relocate %s'")
+                        .formatted(
+                            map.named,
+                            standsAlone ? "read alone, as a copy of" : "recorded as",
+                            expected,
+                            map.named)));
+    for (Path folder : layer.folders()) {
+      if (holdsItsStore(folder)) {
+        tops.flawOf(folder, key).ifPresent(warnings);
+      } else if (!standsAlone && folder.isAbsolute() && Files.exists(folder) && !isVacant(folder)) {
+        warnings.accept(map.absenceOf(folder));
+      }
+    }
+  }
+
+  /** Tells the stores that were away what has moved since. */
+  private void updateRecords(Consumer<String> warnings) {
+    for (Path folder : present()) {
+      StackRecord record = map.recordIn(folder);
+      try {
+        if (record != null && record.revision() < map.newest.revision()) {
+          writeRecord(folder);
+        }
+      } catch (IOException e) {
+        warnings.accept("cannot update the record in " + folder + ": " + e.getMessage());
+      }
+    }
+  }
+
+  /** Gives each store that is there the key file and settings that it has lost. */
+  void mend(MasterKey key, Consumer<String> notes) throws IOException {
+    if (map.expectedPlace().isEmpty()) {
+      for (Path folder : present()) {
+        tops.mend(folder, key, notes);
+      }
+    }
+  }
+}
