@@ -71,7 +71,11 @@ final class Group extends Tier {
   }
 
   @Override
-  void connect() throws FsException {
+  boolean isBeyondMending() {
+    return roster.current().size() < spread.quorum().toRead();
+  }
+
+  @Override void connect() throws FsException {
     try {
       reconnect(/* isDeep= */ false, List.of());
     } catch (FsException e) {
@@ -91,7 +95,7 @@ final class Group extends Tier {
     relay.gate.writeLock().lock();
     try {
       quiesce();
-      for (Member member : toRebuild) {
+      for (Member member : toRebuild) { roster.drop(member, null);
         member.tier.startOver();
       }
       load();
@@ -126,7 +130,7 @@ final class Group extends Tier {
     roster.load();
     backlog.reset();
     roster.toRead();
-    List<Member> vacant = roster.all.stream().filter(this::canBeRebuilt).toList();
+    List<Member> vacant = roster.all.stream().filter(member -> !member.isThere() && canBeRebuilt(member)).toList();
     if (context.access() == Stack.Access.REPAIR
         && roster.present().size() < spread.quorum().toWrite()) {
       // Without them the vault would not open for the repair that is to rebuild them.
@@ -140,9 +144,9 @@ final class Group extends Tier {
 
   private boolean canBeRebuilt(Member member) {
     List<Leaf> leaves = member.tier.leaves();
-    return !member.isThere()
-        && roster.current().size() >= spread.quorum().toRead()
-        && leaves.stream().anyMatch(Leaf::isVacant)
+    boolean isLost = !member.isThere() && leaves.stream().anyMatch(Leaf::isVacant);
+    return (isLost || (member.isThere() && member.tier.isBeyondMending()))
+        && roster.current().stream().filter(other -> !other.equals(member)).count() >= spread.quorum().toRead()
         && leaves.stream().allMatch(leaf -> leaf.isVacant() || leaf.isPresent());
   }
 
@@ -220,8 +224,7 @@ final class Group extends Tier {
   @Override
   void survey(boolean isDeep, List<Flaw> flaws) throws FsException {
     for (Member member : roster.all) {
-      if (member.isCurrent()) {
-        member.tier.survey(isDeep, flaws);
+      if (member.isCurrent() && !canBeRebuilt(member)) { member.tier.survey(isDeep, flaws);
       } else {
         flaws.add(absenceOf(member));
       }
@@ -258,7 +261,7 @@ final class Group extends Tier {
     String title = member.tier.title();
     if (canBeRebuilt(member)) {
       return new Flaw(
-          Flaw.Nature.MISSING,
+          member.isThere() ? Flaw.Nature.DAMAGED : Flaw.Nature.MISSING,
           title,
           "rebuild it from the other stores",
           () -> mend(/* isDeep= */ false, List.of(member), member));

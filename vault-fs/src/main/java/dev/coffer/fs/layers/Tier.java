@@ -54,6 +54,11 @@ abstract class Tier {
     below().forEach(Tier::disconnect);
   }
 
+  /** Tells whether too few of its own members are current to bring the others up to date. */
+  boolean isBeyondMending() {
+    return below().stream().anyMatch(Tier::isBeyondMending);
+  }
+
   /** Returns null if it can be written to. */
   @Nullable String whyReadOnly() {
     return below().stream().map(Tier::whyReadOnly).filter(Objects::nonNull).findAny().orElse(null);
@@ -109,6 +114,9 @@ abstract class Tier {
   /** Names it for people. */
   final String title() {
     String folders = layer.folders().stream().map(Path::toString).collect(joining(", "));
+    if (layer instanceof Layer.Padding) {
+      return below().get(0).title();
+    }
     return layer instanceof Layer.Folder ? folders : "the " + layer.kind() + " of " + folders;
   }
 }

@@ -57,7 +57,7 @@ final class StoredContent implements AutoCloseable {
     }
   }
 
-  private static FileCipher openHeader(ChunkPipeline pipeline, StoredBytes file)
+  static FileCipher openHeader(ChunkPipeline pipeline, StoredBytes file)
       throws FsException, AuthenticationException {
     ChunkPipeline.Reading<FileCipher> reading =
         source -> pipeline.cipher.openFile(source.readUpTo(0, pipeline.geometry.header()));

@@ -1,5 +1,7 @@
 package dev.coffer.fs.vault;
 
+import dev.coffer.crypto.FileCipher;
+
 import dev.coffer.crypto.AuthenticationException;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
@@ -66,11 +68,9 @@ record XattrOwner(String sidecar, String path, Stat stat) {
 
   /** Takes the path of a regular file, and returns null unless its header authenticates. */
   static byte @Nullable [] headerAt(Parts parts, String path, boolean writable) throws FsException {
-    byte[] header = new byte[parts.pipeline().geometry.header()];
-    try (StoreFile file = parts.store().open(path, writable)) {
-      int length = file.read(0, header, header.length);
-      parts.pipeline().cipher.openFile(Arrays.copyOf(header, length)).close();
-      return header;
+    try (StoreFile file = parts.store().open(path, writable);
+        FileCipher key = StoredContent.openHeader(parts.pipeline(), file)) {
+      return key.header();
     } catch (AuthenticationException e) {
       return null;
     }
