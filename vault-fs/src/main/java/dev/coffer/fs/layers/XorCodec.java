@@ -32,9 +32,8 @@ record XorCodec(int total) implements Codec {
 
   @Override
   public void decode(byte[] @Nullable [] shares, int sharesAt, byte[] data, int length) {
-    Arrays.fill(data, 0, length, (byte) 0);
-    for (byte[] share : shares) {
-      Galois.addProduct(1, requireNonNull(share), sharesAt, data, 0, length);
+    System.arraycopy(requireNonNull(shares[0]), sharesAt, data, 0, length);
+    for (int i = 1; i < total; i++) { Galois.addProduct(1, requireNonNull(shares[i]), sharesAt, data, 0, length);
     }
   }
 }

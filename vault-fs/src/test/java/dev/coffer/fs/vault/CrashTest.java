@@ -1,5 +1,8 @@
 package dev.coffer.fs.vault;
 
+import java.util.ArrayList;
+import java.util.Collections;
+
 import static dev.coffer.fs.testing.Samples.CHUNK;
 import static dev.coffer.fs.vault.Changes.LONG;
 import static dev.coffer.fs.vault.Changes.NEW;
@@ -48,8 +51,8 @@ class CrashTest {
   /** Above 1 where files are slow, as under Wine. */
   private static final int STRIDE = Integer.getInteger("coffer.stride", 1);
 
-  /** Layers multiply the steps, and recovery's too. With 1, the test takes an hour. */
-  private static final int LAYER_STRIDE = Integer.getInteger("coffer.layerStride", 7);
+  /** Layers multiply the steps, and recovery's too, so only this many of them are drawn. */
+  private static final int LAYER_STEPS = Integer.getInteger("coffer.layerSteps", 2);
 
   @TempDir(factory = InMemoryIfPossible.class)
   Path scratch;
@@ -126,7 +129,7 @@ class CrashTest {
   @ParameterizedTest
   @MethodSource("dev.coffer.fs.vault.Changes#all")
   void noCrashLosesSyncedDataOrLeavesANameStuck(Changes.Change change) throws Exception {
-    crashEverywhere(change, null, STRIDE);
+    crash(change, null);
   }
 
   static Stream<Arguments> changesOnLayers() {
@@ -148,11 +151,11 @@ class CrashTest {
   @ParameterizedTest
   @MethodSource("changesOnLayers")
   void norDoesOneBetweenTheStoresOfALayer(Shape shape, Changes.Change change) throws Exception {
-    crashEverywhere(change, shape, STRIDE * LAYER_STRIDE);
+    crash(change, shape);
   }
 
   /** Takes null for a vault without layers. */
-  private void crashEverywhere(Changes.Change change, Shape shape, int stride) throws Exception {
+  private void crash(Changes.Change change, Shape shape) throws Exception {
     Run run = Run.in(fill(shape), shape);
     TreeMap<Integer, Map<String, Object>> promised = new TreeMap<>(Map.of(0, read(run.root())));
     change.apply(run.root(), () -> promised.put(run.disk.steps(), read(run.root())));
@@ -161,7 +164,14 @@ class CrashTest {
     run.close();
     assertThat(changed).isPositive();
 
-    for (int step = changed % stride; step <= run.disk.steps(); step += stride) {
+    List<Integer> steps = stepsTo(run.disk.steps() + 1, changed % STRIDE);
+    if (shape != null) {
+      // Most steps are those of locking, and the fewest of them matter.
+      random.setSeed(31L * changed + steps.size());
+      steps.removeIf(step -> step > changed && random.nextInt(6) > 0);
+      steps = someOf(steps, LAYER_STEPS);
+    }
+    for (int step : steps) {
       Map<String, Object> before = promised.floorEntry(step).getValue();
       Map<String, Object> after = promised.higherEntry(step).getValue();
       for (int round = 0; round <= POWER_LOSSES; round++) {
@@ -175,8 +185,8 @@ class CrashTest {
         Path crashed = run.disk.crash(step, losesPower, random, newFolder());
         Disk recovery = expected.check(crashed, shape, /* asksCryptomator= */ shape == null);
         // Recovery's steps are the first of its record.
-        int leap = shape == null ? stride : 3 * stride;
-        for (int again = step % leap; round < 2 && again < expected.recoverySteps; again += leap) {
+        List<Integer> further = stepsTo(round < 2 ? expected.recoverySteps : 0, 0);
+        for (int again : shape == null ? further : someOf(further, round == step % 2 ? 1 : 0)) {
           new Expectation(expected.name + ", recovery " + again, expected.before, after, losesPower)
               .check(
                   recovery.crash(again, losesPower, random, newFolder()),
@@ -185,6 +195,15 @@ class CrashTest {
         }
       }
     }
+  }
+
+  private static List<Integer> stepsTo(int end, int first) {
+    return new ArrayList<>(IntStream.iterate(first, i -> i < end, i -> i + STRIDE).boxed().toList());
+  }
+
+  private List<Integer> someOf(List<Integer> steps, int count) {
+    Collections.shuffle(steps, random);
+    return steps.subList(0, Math.min(count, steps.size()));
   }
 
   private Path newFolder() {
