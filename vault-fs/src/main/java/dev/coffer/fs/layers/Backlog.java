@@ -1,5 +1,7 @@
 package dev.coffer.fs.layers;
 
+import dev.coffer.fs.store.Errno;
+
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StorageErrors;
 import java.util.Collection;
@@ -21,7 +23,7 @@ final class Backlog {
   private final Stack.Context context;
   private final boolean keepsOwed;
 
-  /** One that ends in a slash stands for all that lies below it. */
+  /** One that ends in a slash was moved or removed, with all that lies below it. */
   private final Set<String> touched = ConcurrentHashMap.newKeySet();
 
   private final Set<UUID> owed = new HashSet<>();
@@ -60,6 +62,9 @@ final class Backlog {
    * @param freesSpace if so, it goes unlisted on a full disk, and at worst the file comes back
    */
   synchronized void declare(List<String> paths, boolean freesSpace) throws FsException {
+    if (context.access() == Stack.Access.READ) {
+      throw new FsException(Errno.EROFS);
+    }
     changes++;
     roster.toWrite();
     long now = System.currentTimeMillis();

@@ -35,6 +35,24 @@ record Catching(
       }
     }
     List<Member> behind = members.stream().filter(member -> !member.isCurrent()).toList();
+    boolean needsEntry = crash != null || members.stream().anyMatch(member -> member.entry == null);
+    Ledger.Entry due = crash;
+    if (crash != null && !spread.isWhole() && !behind.isEmpty()) {
+      // A member that cannot catch up must not keep the others from recovering.
+      merge(roster.current(), crash, /* isDeep= */ false);
+      due = null;
+    }
+    if (roster.refusal == null) {
+      needsEntry |= merge(members, due, isDeep);
+    }
+    if (roster.refusal == null) {
+      conclude(needsEntry);
+    }
+  }
+
+  /** Returns whether anything has changed. */
+  private boolean merge(List<Member> members, Ledger.@Nullable Entry crash, boolean isDeep) throws FsException {
+    List<Member> behind = members.stream().filter(member -> !member.isCurrent()).toList();
     Merge merge =
         spread.merge(
             new Merge.Task(Merge.Purpose.CATCH_UP, members, crash, isDeep, workFolder, context));
@@ -56,11 +74,7 @@ record Catching(
               "ciphertext that was replaced in %s is kept there for %d days, in %s"
                   .formatted(member.tier.title(), Workbench.DAYS_KEPT, workFolder));
     }
-    if (roster.refusal == null) {
-      boolean hasAdmitted = behind.stream().anyMatch(Member::isCurrent);
-      boolean lacksLedger = roster.current().stream().anyMatch(member -> member.entry == null);
-      conclude(crash != null || hasAdmitted || lacksLedger || !merge.bench.mended().isEmpty());
-    }
+    return behind.stream().anyMatch(Member::isCurrent) || !merge.bench.mended().isEmpty();
   }
 
   private @Nullable String refusal(List<Member> writable, Ledger.@Nullable Entry crash) {
@@ -98,6 +112,10 @@ record Catching(
   private void giveUp(FsException failure, List<Member> doubted, Ledger.@Nullable Entry crash) {
     String trouble = "could not bring the stores into line (" + failure.getMessage() + ")";
     roster.trouble = trouble;
+    if (roster.current().stream().anyMatch(member -> !member.tier.isPresent())) {
+      roster.refusal = trouble; // Who leads is no longer certain.
+      return;
+    }
     context.notices().accept(trouble);
     if (crash != null && !spread.isWhole()) {
       roster.refusal = trouble;

@@ -24,6 +24,9 @@ final class Group extends Tier {
   private final String workFolder;
   private final GroupStore files;
   private final Store store;
+  /** Whether stripes may be torn, which only the journal can mend, at the next unlock. */
+  private boolean isStranded;
+
   private int changesSeen;
   private long lastAttempt;
   private long pause;
@@ -85,7 +88,7 @@ final class Group extends Tier {
   }
 
   @Override
-  void disconnect() {
+  void disconnect() { isStranded = false;
     roster.releaseAll();
     backlog.reset();
   }
@@ -94,20 +97,18 @@ final class Group extends Tier {
   private void reconnect(boolean isDeep, List<Member> toRebuild) throws FsException {
     relay.gate.writeLock().lock();
     try {
+      isStranded |= !spread.isWhole() && backlog.isOpen() && !roster.canWrite();
       quiesce();
       for (Member member : toRebuild) { roster.drop(member, null);
         member.tier.startOver();
       }
       load();
-      if (context.access() != Stack.Access.READ) {
-        new Catching(roster, backlog, spread, context, workFolder, title()).run(isDeep);
+      if (isStranded) {
+        roster.refusal = "a store went away in the middle of writing; lock and unlock to recover";
+      } else if (context.access() != Stack.Access.READ) { new Catching(roster, backlog, spread, context, workFolder, title()).run(isDeep);
       }
     } finally {
-      try {
-        for (GroupFile file : files.openFiles()) {
-          file.reopen();
-        }
-      } finally {
+      try { files.openFiles().forEach(GroupFile::reopen); } finally {
         relay.gate.writeLock().unlock();
       }
     }

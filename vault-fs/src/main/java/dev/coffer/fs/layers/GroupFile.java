@@ -142,11 +142,13 @@ final class GroupFile implements StoreFile {
         at == null ? List.of() : List.of(at),
         /* freesSpace= */ false,
         () -> {
-          action.run();
-          if (handles.members().size() < spread.quorum().toRead()) {
-            throw new FsException(Errno.EIO, "Too few of the stores that held the file are left");
-          }
-        });
+          requireEnough(); action.run(); requireEnough(); });
+  }
+
+  private void requireEnough() throws FsException {
+    if (handles.members().size() < spread.quorum().toRead()) {
+      throw new FsException(Errno.EIO, "Too few of the stores that held the file are left");
+    }
   }
 
   @Override
@@ -167,7 +169,7 @@ final class GroupFile implements StoreFile {
             if (at != null && !member.tier.isPresent()) {
               throw new FsException(Errno.EIO);
             }
-          } else if (!keys.containsKey(member) || Objects.equals(keys.get(member), stat.key())) {
+          } else if (isOwn(member, stat)) {
             // A copy that a sync client has replaced keeps its own time, and so stands out.
             keys.put(member, stat.key());
             GroupStore.ifPermitted(() -> member.store.setTimes(at, times));
@@ -176,8 +178,12 @@ final class GroupFile implements StoreFile {
     writtenAt = null;
   }
 
-  @Override
-  public void sync() throws FsException {
+  /** A new file's key is not known before its first look. */
+  private boolean isOwn(Member member, Stat stat) {
+    return !keys.containsKey(member) || Objects.equals(keys.get(member), stat.key());
+  }
+
+  @Override public void sync() throws FsException {
     if (writable) {
       declaring(() -> handles.change((member, file) -> file.sync()));
       relay.run(relay.backlog::syncOwed);
@@ -190,7 +196,20 @@ final class GroupFile implements StoreFile {
   }
 
   /** Takes in the members that have caught up. The caller holds the gate alone. */
-  void reopen() throws FsException {
+  void reopen() {
+    try {
+      takeInMembers();
+    } catch (FsException e) {
+      List<Member> own = handles.members();
+      for (Member member : writable ? relay.roster.current() : own) {
+        if (!own.contains(member)) {
+          relay.roster.drop(member, e); // It would miss the writes to come.
+        }
+      }
+    }
+  }
+
+  private void takeInMembers() throws FsException {
     handles.abandon(member -> writable && !member.isCurrent());
     String at = path;
     if (at == null || !relay.roster.canWrite()) {
@@ -199,24 +218,18 @@ final class GroupFile implements StoreFile {
     Copies copies = Copies.of(at, relay.roster.current());
     List<Member> kept = handles.members();
     Predicate<Member> isSame =
-        member -> copies.has(member) && Objects.equals(keys.get(member), copies.stat(member).key());
+        member -> copies.has(member) && isOwn(member, copies.stat(member));
     if (copies.stats().isEmpty() || !(kept.isEmpty() || kept.stream().anyMatch(isSame))) {
       path = null; // It was replaced from outside, and lives on for its user as any such file does.
       return;
     }
-    Map<Member, StoreFile> opened = new LinkedHashMap<>();
-    for (Member member : spread.sources(copies)) {
-      try {
-        opened.put(member, Lending.open(member.store, at, copies.stat(member), writable));
-        keys.put(member, copies.stat(member).key());
-      } catch (FsException e) {
-        if (writable) {
-          relay.roster.drop(member, e); // It would miss the writes to come.
-        }
-      }
+    List<Member> sources = spread.sources(copies); for (Member member : sources) {
+      StoreFile file = Lending.open(member.store, at, copies.stat(member), writable);
+      handles.abandon(member::equals);
+      handles.add(member, file);
+      keys.put(member, copies.stat(member).key());
     }
-    handles.abandon(member -> opened.containsKey(member) || !member.isCurrent());
-    opened.forEach(handles::add);
+    handles.abandon(member -> !sources.contains(member));
   }
 
   @Override

@@ -165,14 +165,10 @@ final class GroupStore implements Store {
     try {
       make(
           path,
-          member -> file.create(member, path, mode),
+          member -> { file.create(member, path, mode); open.add(file); },
           member -> {
             file.handles.abandon(member::equals);
-            member.store.remove(path);
-          });
-      open.add(file);
-      return file;
-    } catch (FsException e) {
+            member.store.remove(path); }); return file; } catch (FsException e) { forget(file);
       file.handles.abandon(member -> true);
       throw e;
     }
@@ -269,8 +265,7 @@ final class GroupStore implements Store {
   @Override
   public void remove(String path) throws FsException {
     relay.change(
-        List.of(path, Copies.parentOf(path)),
-        /* freesSpace= */ true,
+        List.of(path + "/", Copies.parentOf(path)), /* freesSpace= */ true,
         () -> {
           Copies copies = existing(path);
           if (copies.first().isFolder() && !list(path).isEmpty()) {

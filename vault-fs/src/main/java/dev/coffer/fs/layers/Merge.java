@@ -1,5 +1,8 @@
 package dev.coffer.fs.layers;
 
+import java.time.Duration;
+import dev.coffer.fs.store.Stat;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.fs.store.FsException;
@@ -14,6 +17,9 @@ abstract class Merge {
 
   /** Far below anything that a vault holds. */
   private static final int MAX_DEPTH = 32;
+
+  /** The stores' clocks may differ from ours. Looking at too much costs only time. */
+  static final long SLACK = Duration.ofHours(1).toMillis();
 
   final Task task;
   final Workbench bench;
@@ -52,7 +58,7 @@ abstract class Merge {
 
   Merge(Task task) {
     this.task = task;
-    this.bench = new Workbench(task.workFolder, task.purpose == Purpose.SURVEY);
+    this.bench = new Workbench(task);
   }
 
   /** Tells whether a name at a store's top passes through the layers. */
@@ -68,8 +74,7 @@ abstract class Merge {
   /** Returns the first failure, if there was one. */
   final @Nullable FsException run() {
     try {
-      walk();
-      bench.sync();
+      walk(); bench.sync(); bench.requireMembers();
     } catch (FsException e) {
       failure = e;
     }
@@ -143,10 +148,23 @@ abstract class Merge {
           folder,
           unused -> {
             Copies entry = new Copies(path, task.members, Copies.of(path, holders).stats());
+            syncIfCrashed(entry);
             if (!entry.stats().isEmpty()) {
               visit.at(entry);
             }
           });
+    }
+  }
+
+  /** After a kill the members may agree in memory alone. */
+  private void syncIfCrashed(Copies entry) {
+    Ledger.Entry crash = task.crash;
+    for (Member holder : crash == null ? List.<Member>of() : entry.holders()) {
+      Stat stat = entry.stat(holder);
+      if (crash != null && stat.type() != Stat.Type.OTHER && stat.changed().toEpochMilli() >= crash.since() - SLACK) {
+        bench.willSync(holder, entry.path());
+        bench.willSync(holder, Copies.parentOf(entry.path()));
+      }
     }
   }
 

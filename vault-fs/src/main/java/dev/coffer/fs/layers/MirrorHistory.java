@@ -38,17 +38,28 @@ final class MirrorHistory {
     }
   }
 
-  /** Returns the members in which Coffer has changed a path while another was away. */
-  List<Member> changersOf(String path) {
-    List<UUID> marks = new ArrayList<>();
-    for (String above = path;
-        !lists.isEmpty() && !above.isEmpty();
-        above = Copies.parentOf(above)) {
-      marks.add(Ledger.mark(task.context().ledgerKey(), above.equals(path) ? path : above + "/"));
+  /**
+   * Returns the members in which Coffer has changed an entry while another was away. One that
+   * lacks it, and has neither moved nor removed it, has lost it.
+   */
+  List<Member> changersOf(Copies copies) {
+    if (lists.isEmpty()) {
+      return List.of();
     }
-    return task.members().stream()
-        .filter(one -> marks.stream().anyMatch(lists.getOrDefault(one, Set.of())::contains))
-        .toList();
+    Seal key = task.context().ledgerKey();
+    UUID changed = Ledger.mark(key, copies.path());
+    List<UUID> displaced = new ArrayList<>();
+    for (String path = copies.path(); !path.isEmpty(); path = Copies.parentOf(path)) {
+      displaced.add(Ledger.mark(key, path + "/"));
+    }
+    List<Member> changers = new ArrayList<>();
+    for (Member member : task.members()) {
+      Set<UUID> list = lists.getOrDefault(member, Set.of());
+      if ((copies.has(member) && list.contains(changed)) || displaced.stream().anyMatch(list::contains)) {
+        changers.add(member);
+      }
+    }
+    return changers;
   }
 
   static boolean hasMissed(Member member, List<Member> changers) {

@@ -41,9 +41,7 @@ final class MirrorMerge extends Merge {
   /**
    * @param stale the members whose state of an entry, be it its absence, does not count
    * @param rivals the members that have each changed it without the others
-   * @param owed those of the stale ones that are known to have missed a change
-   */
-  private record Standing(List<Member> stale, List<Member> rivals, List<Member> owed) {}
+   */ private record Standing(List<Member> stale, List<Member> rivals) {}
 
   MirrorMerge(Task task, Mirroring mirroring) throws FsException {
     super(task);
@@ -83,24 +81,20 @@ final class MirrorMerge extends Merge {
 
   private Standing standingOf(Copies copies, List<Member> doomed) {
     List<Member> members = task.members();
-    List<Member> changers = history.changersOf(copies.path());
-    List<Member> owed =
-        members.stream().filter(member -> MirrorHistory.hasMissed(member, changers)).toList();
+    List<Member> changers = history.changersOf(copies);
     List<Member> stale =
         members.stream()
             .filter(
                 member ->
                     member.isOutdated
-                        || owed.contains(member)
-                        || doomed.contains(member)
+                        || MirrorHistory.hasMissed(member, changers) || doomed.contains(member)
                         || history.wasCutOff(member, copies))
             .toList();
     return stale.size() < members.size()
-        ? new Standing(stale, List.of(), owed)
+        ? new Standing(stale, List.of())
         : new Standing(
             members.stream().filter(member -> !changers.contains(member)).toList(),
-            changers.size() > 1 ? changers : List.of(),
-            List.of());
+            changers.size() > 1 ? changers : List.of());
   }
 
   /** Moves out of the way what is no file or folder, or is not what the newest member has. */
@@ -212,11 +206,7 @@ final class MirrorMerge extends Merge {
     }
     if (fresh.isEmpty()) {
       for (Member holder : copies.holders()) {
-        if (standing.owed.contains(holder)) {
-          bench.remove(holder, copies.path());
-        } else {
-          bench.setAside(holder, copies.path());
-        }
+        bench.setAside(holder, copies.path());
       }
       return;
     }
@@ -241,8 +231,7 @@ final class MirrorMerge extends Merge {
         bench.copy(copies, member, each, conflictName(copies, member), /* keepsOld= */ false);
       }
       if (isLoser || !copies.has(member)) {
-        boolean isSpent = isKept || (isGood && standing.owed.contains(member));
-        bench.copy(copies, winner, member, copies.path(), isLoser && !isSpent);
+        bench.copy(copies, winner, member, copies.path(), isLoser && !isKept);
       } else if (standing.stale.contains(member)
           || !Copies.looksAlike(copies.stat(member), copies.stat(winner))) {
         bench.giveAttributes(member, copies.path(), copies.stat(winner));

@@ -1,5 +1,7 @@
 package dev.coffer.fs.layers;
 
+import dev.coffer.fs.store.StorageErrors;
+
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
@@ -39,6 +41,14 @@ final class Scrub implements AutoCloseable {
   private void cutTo(long size) throws FsException {
     for (Member member : readers.members()) {
       if (readers.in(member).size() > size && bench.mends(member, copies.path())) {
+        try {
+          bench.keepEnd(member, copies.path(), readers.in(member), size);
+        } catch (FsException e) {
+          if (StorageErrors.isFullDisk(e)) {
+            continue; // The end stays, and reads as damage until the journal or a repair cuts it.
+          }
+          throw e;
+        }
         writerIn(member).truncate(size);
       }
     }

@@ -1,5 +1,10 @@
 package dev.coffer.fs.layers;
 
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.StorageErrors;
@@ -13,13 +18,13 @@ import org.jspecify.annotations.Nullable;
  * the other members' files are found again by the tag of their header, wherever they are.
  */
 final class StripeMerge extends Merge {
-  /** The stores' clocks may differ from ours. Looking at too much costs only time. */
-  private static final long SLACK = Duration.ofHours(1).toMillis();
+  
 
   private static final String LOOSE = "loose-";
 
   private final Striping striping;
-  private final long crashedSince;
+  private final Set<String> inLeader = new HashSet<>();
+private final long crashedSince;
 
   /** What has changed from then on may differ in a member, whatever its size and time. */
   private final long doubtedSince;
@@ -42,8 +47,7 @@ final class StripeMerge extends Merge {
   @Override
   void walk() throws FsException {
     boolean hasCrashed = task.crash() != null;
-    if (hasCrashed) {
-      eachIn(top(), entry -> loosen(entry, /* isLed= */ true));
+    if (hasCrashed) { eachIn(top(), entry -> noteLeaders(entry, /* isLed= */ true)); eachIn(top(), entry -> loosen(entry, /* isLed= */ true));
       bench.sync();
     }
     eachIn(top(), entry -> level(entry, hasCrashed));
@@ -67,12 +71,35 @@ final class StripeMerge extends Merge {
         || (isLed && task.members().stream().anyMatch(one -> one.isCurrent() && !folder.has(one)));
   }
 
+  private void noteLeaders(Copies copies, boolean isLed) throws FsException {
+    String identity = isLed ? identityOf(copies, task.leader()) : null;
+    if (identity != null) {
+      inLeader.add(identity);
+    }
+    eachIn(copies, entry -> noteLeaders(entry, leads(copies, isLed)));
+  }
+
+  /**
+   * Tells whether enough others have what the leader lacks. It may have lost that long ago, and at
+   * worst a deletion is undone that nobody was told had succeeded.
+   */
+  private boolean outvotesLeader(Copies copies) throws FsException {
+    Map<String, Integer> votes = new HashMap<>();
+    for (Member holder : copies.has(task.leader()) ? List.<Member>of() : copies.only(Member::isCurrent).holders()) {
+      boolean isFilled = copies.stat(holder).isFolder() && !holder.store.list(copies.path()).isEmpty();
+      String identity = isFilled ? "folder" : identityOf(copies, holder);
+      if (identity != null && !inLeader.contains(identity)) {
+        votes.merge(identity, 1, Integer::sum);
+      }
+    }
+    return votes.values().stream().anyMatch(count -> count >= striping.quorum().toRead());
+  }
+
   /** Takes the files that the leader has elsewhere, or not at all, into the work folder. */
   private void loosen(Copies copies, boolean isLed) throws FsException {
     String led = isLed ? identityOf(copies, task.leader()) : null;
     boolean isFile = copies.has(task.leader()) && copies.stat(task.leader()).isFile();
-    for (Member holder : isLed ? copies.holders() : List.<Member>of()) {
-      String own = holder.isCurrent() ? identityOf(copies, holder) : null;
+    for (Member holder : isLed && !outvotesLeader(copies) ? copies.holders() : List.<Member>of()) { String own = holder.isCurrent() ? identityOf(copies, holder) : null;
       if (own != null && !own.equals(led) && (led != null || !isFile)) {
         if (holder.stat(bench.inWorkFolder(own)) == null) {
           bench.move(holder, copies.path(), bench.inWorkFolder(own));
@@ -102,7 +129,7 @@ final class StripeMerge extends Merge {
   }
 
   private void level(Copies entry, boolean isLed) throws FsException {
-    List<Member> judges = isLed ? List.of(task.leader()) : task.members();
+    List<Member> judges = isLed && !outvotesLeader(entry) ? List.of(task.leader()) : task.members();
     Copies counted = entry.only(holder -> holder.isCurrent() && judges.contains(holder));
     Copies real = counted.only(holder -> counted.stat(holder).type() != Stat.Type.OTHER);
     Stat.Type type = real.stats().isEmpty() ? null : real.commonest().type();

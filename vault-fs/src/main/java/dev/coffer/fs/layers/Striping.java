@@ -41,8 +41,7 @@ final class Striping implements Spread {
   }
 
   @Override
-  public boolean isLevel(Copies copies) {
-    return true;
+  public boolean isLevel(Copies copies) { return copies.stats().values().stream().allMatch(stat -> stat.type() == copies.first().type());
   }
 
   @Override

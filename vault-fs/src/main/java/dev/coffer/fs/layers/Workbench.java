@@ -1,5 +1,9 @@
 package dev.coffer.fs.layers;
 
+import org.jspecify.annotations.Nullable;
+import dev.coffer.fs.store.StorageErrors;
+import dev.coffer.fs.store.StoredBytes;
+
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
@@ -27,20 +31,20 @@ final class Workbench {
   private static final int OWNER_ALL = 0700;
   private static final Pattern DAY = Pattern.compile("aside-(\\d{1,9})-.*");
 
-  private final String folder;
+  private final List<Member> members;
+private final String folder;
   private final boolean isDry;
   private final String aside;
   private final Map<Member, Set<String>> mended = new LinkedHashMap<>();
   private final Map<Member, Set<String>> unsynced = new LinkedHashMap<>();
-  private final List<String> givenUp = new ArrayList<>();
+  private @Nullable Member gone;
+private final List<String> givenUp = new ArrayList<>();
   private final Set<Member> withAside = new LinkedHashSet<>();
 
-  /**
-   * @param isDry whether only to note what would be done
-   */
-  Workbench(String folder, boolean isDry) {
-    this.folder = folder;
-    this.isDry = isDry;
+  Workbench(Merge.Task task) {
+    this.members = task.members();
+    this.folder = task.workFolder();
+    this.isDry = task.purpose() == Merge.Purpose.SURVEY;
     this.aside = "%s/aside-%d-%s".formatted(folder, today(), UUID.randomUUID());
   }
 
@@ -67,7 +71,8 @@ final class Workbench {
   }
 
   /** Notes that a path is amiss in a member, and tells whether to go on and mend it. */
-  boolean mends(Member member, String path) {
+  boolean mends(Member member, String path) throws FsException {
+    requireMembers();
     Set<String> paths = mended.computeIfAbsent(member, unused -> new LinkedHashSet<>());
     if (isDry || paths.isEmpty()) {
       paths.add(path);
@@ -78,7 +83,19 @@ final class Workbench {
     return !isDry;
   }
 
-  private void willSync(Member member, String path) {
+  /** A store whose disk has gone seems merely empty, and the others must not be made like it. */
+  void requireMembers() throws FsException {
+    for (Member member : members) {
+      if (gone == null && !member.tier.isPresent()) {
+        gone = member;
+      }
+    }
+    if (gone != null) {
+      throw new FsException(Errno.EIO, gone.tier.title() + " has gone");
+    }
+  }
+
+  void willSync(Member member, String path) {
     unsynced.computeIfAbsent(member, unused -> new LinkedHashSet<>()).add(path);
   }
 
@@ -120,8 +137,36 @@ final class Workbench {
   }
 
   void setAside(Member member, String path) throws FsException {
-    move(member, path, aside + "/" + path);
+    try {
+      move(member, path, aside + "/" + path);
+    } catch (FsException e) {
+      if (!StorageErrors.isFullDisk(e)) {
+        throw e;
+      }
+      move(member, path, aside + "-" + UUID.randomUUID()); // That needs no new folder.
+    }
     withAside.add(member);
+  }
+
+  /** Sets aside a copy of a file's end, which may be all that a sync client has yet to match. */
+  void keepEnd(Member member, String path, StoredBytes file, long from) throws FsException {
+    String copy = "%s/%s from %d".formatted(aside, path, from);
+    prepare(member, Copies.parentOf(copy));
+    try (StoreFile into = member.store.create(copy, 0600)) {
+      pour(file, from, into);
+    }
+    member.store.sync(Copies.parentOf(copy));
+    withAside.add(member);
+  }
+
+  private static void pour(StoredBytes from, long start, StoreFile into) throws FsException {
+    byte[] block = new byte[(int) Math.max(1, Math.min(BLOCK, from.size() - start))];
+    long at = 0;
+    for (int count; (count = from.read(start + at, block, block.length)) > 0; at += count) {
+      into.write(at, block, count);
+    }
+    into.finish();
+    into.sync();
   }
 
   /** A folder in which something is left is set aside. */
@@ -153,13 +198,7 @@ final class Workbench {
     try {
       try (StoreFile from = copies.open(source);
           StoreFile into = target.store.create(draft, stat.mode() | 0600)) {
-        byte[] block = new byte[(int) Math.min(BLOCK, stat.size() + 1)];
-        long at = 0;
-        for (int count; (count = from.read(at, block, block.length)) > 0; at += count) {
-          into.write(at, block, count);
-        }
-        into.finish();
-        into.sync();
+        pour(from, 0, into);
       }
       giveAttributes(target, draft, stat);
       makeFolder(target, Copies.parentOf(to), Store.UNSET);
@@ -208,6 +247,10 @@ final class Workbench {
 
   /** Removes unfinished copies, and what was set aside long enough ago. */
   void tidy(Member member) throws FsException {
+    if (member.stat(folder) == null) {
+      member.store.makeFolder(folder, Store.UNSET); // Later, the disk may be too full for it.
+      member.store.sync("");
+    }
     for (String name : namesIn(member)) {
       Matcher day = DAY.matcher(name);
       if (name.startsWith("draft-")

@@ -1,5 +1,13 @@
 package dev.coffer.fs.vault;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
+import dev.coffer.fs.store.Store;
+
+import static java.nio.file.attribute.PosixFilePermission.OWNER_EXECUTE;
+import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -82,6 +90,8 @@ class DegradedTest extends StackFixture {
     create(Shape.SPLIT);
     try (Open open = open(Stack.Access.WRITE)) {
       Files.writeString(open.path("file"), "first");
+      open.tend();
+      open.tend();
       takeAway(store("b"));
       assertThatThrownBy(() -> Files.delete(open.path("file"))).isInstanceOf(IOException.class);
       assertThat(open.health()).isEqualTo(State.MISSING);
@@ -225,4 +235,92 @@ class DegradedTest extends StackFixture {
           .allMatch(one -> one.seconds() > 0);
     }
   }
+
+
+  @DisabledOnOs(OS.WINDOWS)
+  @Test
+  void aSplitStoreThatReturnsWithoutAnUnsyncedWriteCostsNoSyncedData() throws IOException {
+    create(Shape.SPLIT);
+    change(root -> Files.writeString(root.resolve("file"), "first"));
+    Path share = stored("b", "file");
+    byte[] synced = Files.readAllBytes(share);
+    Open open = open(Stack.Access.WRITE);
+    Files.writeString(open.path("file"), " and second", StandardOpenOption.APPEND);
+    takeAway(store("b"));
+    open.tend();
+    bringBack(store("b"));
+    Files.write(share, synced);
+    open.tend();
+
+    assertThat(open.volume().notices()).anyMatch(line -> line.contains("lock and unlock"));
+    assertThatThrownBy(open::close).isInstanceOf(IOException.class);
+    assertThat(tree(Stack.Access.WRITE)).containsEntry("file", "first");
+  }
+
+  /** Leaves every store as a kill would have, after this work. */
+  private void killAfter(Work work) throws IOException {
+    try (Open open = open(Stack.Access.WRITE)) {
+      work.in(open.path(""));
+      for (Path store : layer.folders()) {
+        snapshot(store);
+      }
+    }
+    for (Path store : layer.folders()) {
+      bringBack(store);
+    }
+  }
+
+  @Test
+  void aShareThatTheLeaderHasLostCostsNoFileAfterACrash() throws IOException {
+    create(Shape.ERASURE);
+    change(root -> Files.writeString(root.resolve("old"), "old"));
+    Files.delete(stored("a", "old"));
+    killAfter(root -> Files.writeString(root.resolve("new"), "new"));
+
+    assertThat(tree(Stack.Access.WRITE)).isEqualTo(Map.of("old", "old", "new", "new"));
+    assertThat(findings()).isEmpty();
+  }
+
+  @DisabledOnOs(OS.WINDOWS)
+  @Test
+  void aLeaderThatGoesDuringRecoveryTakesNothingWithIt() throws IOException {
+    create(Shape.SPLIT);
+    killAfter(root -> Files.writeString(root.resolve("file"), "text"));
+    AtomicBoolean isDue = new AtomicBoolean(true);
+    stores =
+        path ->
+            (Store) Proxy.newProxyInstance(
+                    Store.class.getClassLoader(),
+                    new Class<?>[] {Store.class},
+                    (proxy, method, arguments) -> {
+                      if (method.getName().equals("list") && arguments[0].equals("d") && isDue.getAndSet(false)) {
+                        takeAway(store("a"));
+                      }
+                      try {
+                        return method.invoke(new FolderStore(path), arguments);
+                      } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                      }
+                    });
+
+    assertThatThrownBy(() -> open(Stack.Access.WRITE)).isInstanceOf(IOException.class);
+    bringBack(store("a"));
+    assertThat(tree(Stack.Access.WRITE)).containsEntry("file", "text");
+  }
+
+  @DisabledOnOs(OS.WINDOWS)
+  @Test
+  void aLinkInThePlaceOfAShareIsNotFollowed() throws IOException {
+    create(Shape.ERASURE);
+    change(root -> Files.writeString(root.resolve("file"), "text"));
+    Path outside = Files.writeString(top.resolve("outside"), "mine");
+    Files.delete(stored("b", "file"));
+    Files.createSymbolicLink(stored("b", "file"), outside);
+
+    change(root -> Files.setPosixFilePermissions(root.resolve("file"), Set.of(OWNER_READ, OWNER_EXECUTE)));
+
+    assertThat(Files.getPosixFilePermissions(outside)).doesNotContain(OWNER_EXECUTE);
+    assertThat(findings()).isEmpty();
+  }
+
 }

@@ -222,4 +222,14 @@ class MirrorTest extends StackFixture {
     full.mend();
     assertThat(merged()).containsEntry("file", "newer!").hasSize(3);
   }
+
+
+  @Test
+  void aFileThatWasChangedAloneAndThenLostIsNotTakenForDeleted() throws Exception {
+    alone("b", root -> Files.writeString(root.resolve("file"), "newer"));
+    Files.delete(stored("a", "file"));
+
+    assertThat(merged()).containsEntry("file", "first");
+  }
+
 }
