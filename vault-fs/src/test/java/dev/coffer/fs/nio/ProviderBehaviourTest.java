@@ -1,5 +1,14 @@
 package dev.coffer.fs.nio;
 
+import java.nio.file.Files;
+import dev.coffer.fs.testing.InMemoryIfPossible;
+import dev.coffer.fs.layers.Layer;
+import java.util.List;
+import dev.coffer.fs.testing.Shape;
+import org.junit.jupiter.api.io.TempDir;
+import dev.coffer.fs.vault.VaultFolder;
+import dev.coffer.fs.vault.VaultSettings;
+
 import static dev.coffer.fs.testing.TestVaults.password;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +21,7 @@ import dev.coffer.fs.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
 
 /** The behaviour suite on the provider: on disk and in memory, in every cipher. */
@@ -97,4 +107,70 @@ class ProviderBehaviourTest {
       return TestVaults.create(Memory.posixPath("vault"), CipherSuite.GCM.withChunkSize(1 << 20));
     }
   }
+
+
+  abstract static class OnLayers extends OnProvider {
+    /** Layers sync often. */
+private static Path quickStorage;
+
+private final Shape shape;
+    private Layer layer;
+
+    OnLayers(Shape shape) {
+      this.shape = shape;
+    }
+
+    @BeforeAll
+    static void chooseStorage(@TempDir(factory = InMemoryIfPossible.class) Path folder) {
+      quickStorage = folder;
+    }
+
+    @Override
+    protected Path createVault() throws IOException {
+      layer = shape.in(Files.createTempDirectory(quickStorage, "stack"));
+      VaultFolder.create(stores().get(0), password(), new VaultSettings(CipherSuite.GCM, 4, 220, layer));
+      return stores().get(0);
+    }
+
+    @Override
+    protected List<Path> stores() {
+      return layer.folders();
+    }
+  }
+
+  @Nested
+  class Padded extends OnLayers {
+    Padded() {
+      super(Shape.PADDING);
+    }
+  }
+
+  @Nested
+  class Mirrored extends OnLayers {
+    Mirrored() {
+      super(Shape.MIRROR);
+    }
+  }
+
+  @Nested
+  class Split extends OnLayers {
+    Split() {
+      super(Shape.SPLIT);
+    }
+  }
+
+  @Nested
+  class ErasureCoded extends OnLayers {
+    ErasureCoded() {
+      super(Shape.ERASURE);
+    }
+  }
+
+  @Nested
+  class Stacked extends OnLayers {
+    Stacked() {
+      super(Shape.MIRROR_OF_FOLDER_AND_SPLIT);
+    }
+  }
+
 }

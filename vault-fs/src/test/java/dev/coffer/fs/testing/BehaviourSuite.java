@@ -1,5 +1,7 @@
 package dev.coffer.fs.testing;
 
+import java.util.List;
+
 import static dev.coffer.fs.testing.Trees.names;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -44,6 +46,10 @@ public abstract class BehaviourSuite implements PosixBehaviour, XattrBehaviour {
 
   protected Path createVault() throws IOException {
     return TestVaults.create(scratch.resolve("vault"));
+  }
+
+  protected List<Path> stores() {
+    return List.of(vault);
   }
 
   protected final Path vault() {
@@ -114,7 +120,9 @@ public abstract class BehaviourSuite implements PosixBehaviour, XattrBehaviour {
   private void storeDecomposed(String content) throws Exception {
     Files.writeString(path(COMPOSED), content);
     lockIfUnlocked();
-    Files.move(TestVaults.storedPath(vault, COMPOSED), TestVaults.storedPath(vault, DECOMPOSED));
+    for (Path store : stores()) {
+      Files.move(TestVaults.storedPath(store, COMPOSED), TestVaults.storedPath(store, DECOMPOSED));
+    }
     relock();
   }
 

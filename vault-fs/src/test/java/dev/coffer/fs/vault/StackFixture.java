@@ -84,10 +84,7 @@ abstract class StackFixture {
 
   /** Every store gets a key file and plain settings, so that Cryptomator opens a mirror's. */
   void create(Shape shape) throws IOException {
-    VaultFolder keys = VaultFolder.read(TestVaults.create(top.resolve("keys")));
-    key = keys.unwrap(TestVaults.password());
-    config = keys.config();
-    layer = shape.in(top);
+    TestVaults.create(top.resolve("keys")); adopt(shape);
     StackedVault.format(MarkedSites.make(layer), key, config);
     for (Path folder : layer.folders()) {
       for (String name : List.of(TopFiles.CONFIG, TopFiles.KEY)) {
@@ -96,13 +93,21 @@ abstract class StackFixture {
     }
   }
 
+  /** Takes the vault that is there. */
+  void adopt(Shape shape) throws IOException {
+    VaultFolder keys = VaultFolder.read(top.resolve("keys"));
+    key = keys.unwrap(TestVaults.password());
+    config = keys.config();
+    layer = shape.in(top);
+  }
+
   Open open(Stack.Access access) throws IOException {
     Volume volume =
         StackedVault.unlock(
             new MarkedSites(layer),
             key,
             config,
-            JournalFolder.in(top.resolve("state"), top),
+            new JournalFolder(top.resolve("state"), new FolderStore(top.resolve("state")), "one place"),
             access,
             new Leases(() -> 1, Duration.ZERO),
             new Stack.Setting(stores, machine, Duration.ofSeconds(10), Duration.ZERO));
