@@ -1,7 +1,6 @@
 package dev.coffer.fs.layers;
 
 import dev.coffer.fs.store.Errno;
-
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StorageErrors;
 import java.util.Collection;

@@ -51,7 +51,8 @@ record Catching(
   }
 
   /** Returns whether anything has changed. */
-  private boolean merge(List<Member> members, Ledger.@Nullable Entry crash, boolean isDeep) throws FsException {
+  private boolean merge(List<Member> members, Ledger.@Nullable Entry crash, boolean isDeep)
+      throws FsException {
     List<Member> behind = members.stream().filter(member -> !member.isCurrent()).toList();
     Merge merge =
         spread.merge(

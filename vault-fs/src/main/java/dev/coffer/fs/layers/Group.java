@@ -22,8 +22,9 @@ final class Group extends Tier {
   private final Relay relay;
   private final Spread spread;
   private final String workFolder;
-  private final GroupStore files;
+  private final GroupView files;
   private final Store store;
+
   /** Whether stripes may be torn, which only the journal can mend, at the next unlock. */
   private boolean isStranded;
 
@@ -40,12 +41,12 @@ final class Group extends Tier {
     this.relay = new Relay(roster, backlog);
     this.workFolder = ".coffer-layer-v1-" + id;
     this.files =
-        new GroupStore(
+        new GroupView(
             relay,
             spread,
             workFolder,
             copies -> merge(Merge.Purpose.LEVEL, copies.members(), false).runOn(copies));
-    this.store = meter.around(Store.class, files);
+    this.store = meter.around(Store.class, new GroupStore(relay, spread, files));
   }
 
   @Override
@@ -78,7 +79,8 @@ final class Group extends Tier {
     return roster.current().size() < spread.quorum().toRead();
   }
 
-  @Override void connect() throws FsException {
+  @Override
+  void connect() throws FsException {
     try {
       reconnect(/* isDeep= */ false, List.of());
     } catch (FsException e) {
@@ -88,7 +90,8 @@ final class Group extends Tier {
   }
 
   @Override
-  void disconnect() { isStranded = false;
+  void disconnect() {
+    isStranded = false;
     roster.releaseAll();
     backlog.reset();
   }
@@ -99,16 +102,20 @@ final class Group extends Tier {
     try {
       isStranded |= !spread.isWhole() && backlog.isOpen() && !roster.canWrite();
       quiesce();
-      for (Member member : toRebuild) { roster.drop(member, null);
+      for (Member member : toRebuild) {
+        roster.drop(member, null);
         member.tier.startOver();
       }
       load();
       if (isStranded) {
         roster.refusal = "a store went away in the middle of writing; lock and unlock to recover";
-      } else if (context.access() != Stack.Access.READ) { new Catching(roster, backlog, spread, context, workFolder, title()).run(isDeep);
+      } else if (context.access() != Stack.Access.READ) {
+        new Catching(roster, backlog, spread, context, workFolder, title()).run(isDeep);
       }
     } finally {
-      try { files.openFiles().forEach(GroupFile::reopen); } finally {
+      try {
+        files.openFiles().forEach(GroupFile::reopen);
+      } finally {
         relay.gate.writeLock().unlock();
       }
     }
@@ -131,7 +138,8 @@ final class Group extends Tier {
     roster.load();
     backlog.reset();
     roster.toRead();
-    List<Member> vacant = roster.all.stream().filter(member -> !member.isThere() && canBeRebuilt(member)).toList();
+    List<Member> vacant =
+        roster.all.stream().filter(member -> !member.isThere() && canBeRebuilt(member)).toList();
     if (context.access() == Stack.Access.REPAIR
         && roster.present().size() < spread.quorum().toWrite()) {
       // Without them the vault would not open for the repair that is to rebuild them.
@@ -147,7 +155,8 @@ final class Group extends Tier {
     List<Leaf> leaves = member.tier.leaves();
     boolean isLost = !member.isThere() && leaves.stream().anyMatch(Leaf::isVacant);
     return (isLost || (member.isThere() && member.tier.isBeyondMending()))
-        && roster.current().stream().filter(other -> !other.equals(member)).count() >= spread.quorum().toRead()
+        && roster.current().stream().filter(other -> !other.equals(member)).count()
+            >= spread.quorum().toRead()
         && leaves.stream().allMatch(leaf -> leaf.isVacant() || leaf.isPresent());
   }
 
@@ -225,7 +234,8 @@ final class Group extends Tier {
   @Override
   void survey(boolean isDeep, List<Flaw> flaws) throws FsException {
     for (Member member : roster.all) {
-      if (member.isCurrent() && !canBeRebuilt(member)) { member.tier.survey(isDeep, flaws);
+      if (member.isCurrent() && !canBeRebuilt(member)) {
+        member.tier.survey(isDeep, flaws);
       } else {
         flaws.add(absenceOf(member));
       }

@@ -8,7 +8,6 @@ import dev.coffer.fs.store.StoredBytes;
 import dev.coffer.fs.store.Times;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * finished, by which a mirror later sees that they agree.
  */
 final class GroupFile implements StoreFile {
-  private final GroupStore store;
+  private final GroupView view;
   private final Relay relay;
   private final Spread spread;
   private final Spread.Content content;
@@ -36,8 +35,8 @@ final class GroupFile implements StoreFile {
 
   private boolean isClosed;
 
-  GroupFile(GroupStore store, Relay relay, Spread spread, String path, boolean writable) {
-    this.store = store;
+  GroupFile(GroupView view, Relay relay, Spread spread, String path, boolean writable) {
+    this.view = view;
     this.relay = relay;
     this.spread = spread;
     this.path = path;
@@ -142,7 +141,10 @@ final class GroupFile implements StoreFile {
         at == null ? List.of() : List.of(at),
         /* freesSpace= */ false,
         () -> {
-          requireEnough(); action.run(); requireEnough(); });
+          requireEnough();
+          action.run();
+          requireEnough();
+        });
   }
 
   private void requireEnough() throws FsException {
@@ -183,7 +185,8 @@ final class GroupFile implements StoreFile {
     return !keys.containsKey(member) || Objects.equals(keys.get(member), stat.key());
   }
 
-  @Override public void sync() throws FsException {
+  @Override
+  public void sync() throws FsException {
     if (writable) {
       declaring(() -> handles.change((member, file) -> file.sync()));
       relay.run(relay.backlog::syncOwed);
@@ -217,13 +220,13 @@ final class GroupFile implements StoreFile {
     }
     Copies copies = Copies.of(at, relay.roster.current());
     List<Member> kept = handles.members();
-    Predicate<Member> isSame =
-        member -> copies.has(member) && isOwn(member, copies.stat(member));
+    Predicate<Member> isSame = member -> copies.has(member) && isOwn(member, copies.stat(member));
     if (copies.stats().isEmpty() || !(kept.isEmpty() || kept.stream().anyMatch(isSame))) {
       path = null; // It was replaced from outside, and lives on for its user as any such file does.
       return;
     }
-    List<Member> sources = spread.sources(copies); for (Member member : sources) {
+    List<Member> sources = spread.sources(copies);
+    for (Member member : sources) {
       StoreFile file = Lending.open(member.store, at, copies.stat(member), writable);
       handles.abandon(member::equals);
       handles.add(member, file);
@@ -243,7 +246,7 @@ final class GroupFile implements StoreFile {
     } finally {
       relay.run(
           () -> {
-            store.forget(this);
+            view.forget(this);
             handles.close();
           });
     }

@@ -1,7 +1,5 @@
 package dev.coffer.fs.layers;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
@@ -11,12 +9,7 @@ import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.store.Times;
 import java.nio.file.attribute.UserPrincipalLookupService;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The store of a mirror, split or erasure layer. Every change goes to the leader first. */
@@ -24,133 +17,37 @@ final class GroupStore implements Store {
   private final Relay relay;
   private final Roster roster;
   private final Spread spread;
-  private final String workFolder;
-  private final Leveller leveller;
-  private final Set<GroupFile> open = ConcurrentHashMap.newKeySet();
+  private final GroupView view;
 
-  /** Makes the members agree on one entry that is about to be changed. */
-  interface Leveller {
-    void level(Copies copies) throws FsException;
-  }
-
-  GroupStore(Relay relay, Spread spread, String workFolder, Leveller leveller) {
+  GroupStore(Relay relay, Spread spread, GroupView view) {
     this.relay = relay;
     this.roster = relay.roster;
     this.spread = spread;
-    this.workFolder = workFolder;
-    this.leveller = leveller;
-  }
-
-  List<GroupFile> openFiles() {
-    return List.copyOf(open);
-  }
-
-  void forget(GroupFile file) {
-    open.remove(file);
-  }
-
-  private @Nullable GroupFile writerOf(String path) {
-    return open.stream()
-        .filter(file -> file.isUnfinished() && path.equals(file.path))
-        .findAny()
-        .orElse(null);
-  }
-
-  /** After a crash, and until it is cleared up, only the leader has names that fit together. */
-  private List<Member> namers() throws FsException {
-    roster.toRead();
-    List<Member> current = roster.current();
-    return roster.unfinished() != null && !relay.backlog.isOpen() ? current.subList(0, 1) : current;
-  }
-
-  private Copies look(String path) throws FsException {
-    List<Member> namers = namers();
-    Copies copies = relay.look(path, spread.isWhole() ? namers : roster.toRead());
-    return namers.stream().anyMatch(copies::has) || namers.stream().noneMatch(Member::isThere)
-        ? copies
-        : new Copies(path, copies.members(), Map.of());
+    this.view = view;
   }
 
   @Override
   public @Nullable Stat stat(String path) throws FsException {
-    relay.gate.readLock().lock();
-    try {
-      Copies copies = look(path);
-      if (copies.stats().isEmpty()) {
-        return null;
-      }
-      GroupFile writer = writerOf(path);
-      Stat stat = writer == null ? null : writer.whileWritten(copies.first());
-      stat = stat != null ? stat : spread.stat(writer == null ? copies : look(path));
-      // A file must stay the same one when another member stands in.
-      return stat == null ? null : stat.withoutIdentity();
-    } finally {
-      relay.gate.readLock().unlock();
-    }
+    return view.stat(path);
   }
 
   @Override
   public List<String> list(String folder) throws FsException {
-    return relay.call(
-        () -> {
-          Set<String> names = new LinkedHashSet<>();
-          FsException failure = null;
-          boolean isFound = false;
-          for (Member member : namers()) {
-            try {
-              names.addAll(member.store.list(folder));
-              isFound = true;
-            } catch (FsException e) {
-              relay.passOver(member, e, /* isFirst= */ false);
-              failure = e;
-            }
-          }
-          if (!isFound) {
-            throw requireNonNull(failure);
-          }
-          names.remove(folder.isEmpty() ? workFolder : "");
-          return new ArrayList<>(names);
-        });
-  }
-
-  private Copies existing(String path) throws FsException {
-    Copies copies = look(path);
-    if (copies.stats().isEmpty()) {
-      throw new FsException(Errno.ENOENT, "No such file or directory (stored as " + path + ")");
-    }
-    return copies;
-  }
-
-  /** Returns the copies of an entry, once they can be changed alike. */
-  private Copies level(String path) throws FsException {
-    Copies copies = existing(path);
-    if (writerOf(path) != null || (copies.isEverywhere() && spread.isLevel(copies))) {
-      return copies;
-    }
-    relay.backlog.declare(List.of(path), /* freesSpace= */ false);
-    leveller.level(copies);
-    return existing(path);
-  }
-
-  /** Keeps a second version of an entry that is about to go, since nobody has seen that. */
-  private void levelRivals(Copies copies) throws FsException {
-    if (writerOf(copies.path()) == null && spread.isWhole() && !spread.isLevel(copies)) {
-      leveller.level(copies);
-    }
+    return view.list(folder);
   }
 
   @Override
   public StoreFile open(String path, boolean writable) throws FsException {
-    GroupFile file = new GroupFile(this, relay, spread, path, writable);
+    GroupFile file = new GroupFile(view, relay, spread, path, writable);
     try {
       relay.run(
           () -> {
-            GroupFile writer = writerOf(path);
+            GroupFile writer = view.writerOf(path);
             if (writer != null) {
               writer.finish();
             }
-            file.open(writable ? level(path) : existing(path));
-            open.add(file);
+            file.open(writable ? view.level(path) : view.existing(path));
+            view.add(file);
           });
       return file;
     } catch (FsException e) {
@@ -161,14 +58,21 @@ final class GroupStore implements Store {
 
   @Override
   public StoreFile create(String path, int mode) throws FsException {
-    GroupFile file = new GroupFile(this, relay, spread, path, /* writable= */ true);
+    GroupFile file = new GroupFile(view, relay, spread, path, /* writable= */ true);
     try {
       make(
           path,
-          member -> { file.create(member, path, mode); open.add(file); },
+          member -> {
+            file.create(member, path, mode);
+            view.add(file);
+          },
           member -> {
             file.handles.abandon(member::equals);
-            member.store.remove(path); }); return file; } catch (FsException e) { forget(file);
+            member.store.remove(path);
+          });
+      return file;
+    } catch (FsException e) {
+      view.forget(file);
       file.handles.abandon(member -> true);
       throw e;
     }
@@ -192,7 +96,7 @@ final class GroupStore implements Store {
       step.run(member);
     } catch (FsException e) {
       String parent = Copies.parentOf(path);
-      Copies folder = e.errno() == Errno.ENOENT ? look(parent) : null;
+      Copies folder = e.errno() == Errno.ENOENT ? view.look(parent) : null;
       if (folder == null || folder.stats().isEmpty() || folder.has(member) || !member.isThere()) {
         throw e;
       }
@@ -209,13 +113,13 @@ final class GroupStore implements Store {
         paths,
         /* freesSpace= */ true,
         () -> {
-          Copies source = level(from);
-          Copies target = look(to);
+          Copies source = view.level(from);
+          Copies target = view.look(to);
           boolean replaces = !target.stats().isEmpty();
           if (replaces && !spread.isWhole()) {
             syncFoldersAbove(from);
           } else if (replaces) {
-            levelRivals(target);
+            view.levelRivals(target);
           }
           Relay.Step move = member -> member.store.rename(from, to);
           relay.inAll(
@@ -226,8 +130,8 @@ final class GroupStore implements Store {
                 }
               },
               replaces ? null : member -> member.store.rename(to, from));
-          follow(to, null);
-          follow(from, to);
+          view.follow(to, null);
+          view.follow(from, to);
         });
   }
 
@@ -253,25 +157,17 @@ final class GroupStore implements Store {
     }
   }
 
-  private void follow(String from, @Nullable String to) {
-    for (GroupFile file : open) {
-      String path = file.path;
-      if (path != null && (path.equals(from) || path.startsWith(from + "/"))) {
-        file.path = to == null ? null : to + path.substring(from.length());
-      }
-    }
-  }
-
   @Override
   public void remove(String path) throws FsException {
     relay.change(
-        List.of(path + "/", Copies.parentOf(path)), /* freesSpace= */ true,
+        List.of(path + "/", Copies.parentOf(path)),
+        /* freesSpace= */ true,
         () -> {
-          Copies copies = existing(path);
+          Copies copies = view.existing(path);
           if (copies.first().isFolder() && !list(path).isEmpty()) {
             throw new FsException(Errno.ENOTEMPTY);
           }
-          levelRivals(copies);
+          view.levelRivals(copies);
           relay.inAll(
               member -> {
                 if (copies.has(member)) {
@@ -280,7 +176,7 @@ final class GroupStore implements Store {
                 }
               },
               null);
-          follow(path, null);
+          view.follow(path, null);
         });
   }
 
@@ -323,11 +219,11 @@ final class GroupStore implements Store {
         List.of(path),
         /* freesSpace= */ true,
         () -> {
-          GroupFile writer = writerOf(path);
+          GroupFile writer = view.writerOf(path);
           if (writer != null) {
             writer.finish();
           }
-          Copies copies = level(path);
+          Copies copies = view.level(path);
           relay.inAll(
               member -> {
                 if (member.equals(copies.holders().get(0))) {
@@ -352,7 +248,7 @@ final class GroupStore implements Store {
 
   @Override
   public Principals principals(String path) throws FsException {
-    return relay.call(() -> existing(path).holders().get(0).store.principals(path));
+    return relay.call(() -> view.existing(path).holders().get(0).store.principals(path));
   }
 
   @Override

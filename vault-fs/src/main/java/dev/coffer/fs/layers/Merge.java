@@ -1,11 +1,10 @@
 package dev.coffer.fs.layers;
 
-import java.time.Duration;
-import dev.coffer.fs.store.Stat;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Stat;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -74,7 +73,9 @@ abstract class Merge {
   /** Returns the first failure, if there was one. */
   final @Nullable FsException run() {
     try {
-      walk(); bench.sync(); bench.requireMembers();
+      walk();
+      bench.sync();
+      bench.requireMembers();
     } catch (FsException e) {
       failure = e;
     }
@@ -161,7 +162,9 @@ abstract class Merge {
     Ledger.Entry crash = task.crash;
     for (Member holder : crash == null ? List.<Member>of() : entry.holders()) {
       Stat stat = entry.stat(holder);
-      if (crash != null && stat.type() != Stat.Type.OTHER && stat.changed().toEpochMilli() >= crash.since() - SLACK) {
+      if (crash != null
+          && stat.type() != Stat.Type.OTHER
+          && stat.changed().toEpochMilli() >= crash.since() - SLACK) {
         bench.willSync(holder, entry.path());
         bench.willSync(holder, Copies.parentOf(entry.path()));
       }

@@ -39,8 +39,8 @@ final class MirrorHistory {
   }
 
   /**
-   * Returns the members in which Coffer has changed an entry while another was away. One that
-   * lacks it, and has neither moved nor removed it, has lost it.
+   * Returns the members in which Coffer has changed an entry while another was away. One that lacks
+   * it, and has neither moved nor removed it, has lost it.
    */
   List<Member> changersOf(Copies copies) {
     if (lists.isEmpty()) {
@@ -55,7 +55,8 @@ final class MirrorHistory {
     List<Member> changers = new ArrayList<>();
     for (Member member : task.members()) {
       Set<UUID> list = lists.getOrDefault(member, Set.of());
-      if ((copies.has(member) && list.contains(changed)) || displaced.stream().anyMatch(list::contains)) {
+      if ((copies.has(member) && list.contains(changed))
+          || displaced.stream().anyMatch(list::contains)) {
         changers.add(member);
       }
     }

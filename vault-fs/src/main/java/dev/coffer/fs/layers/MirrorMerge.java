@@ -41,7 +41,8 @@ final class MirrorMerge extends Merge {
   /**
    * @param stale the members whose state of an entry, be it its absence, does not count
    * @param rivals the members that have each changed it without the others
-   */ private record Standing(List<Member> stale, List<Member> rivals) {}
+   */
+  private record Standing(List<Member> stale, List<Member> rivals) {}
 
   MirrorMerge(Task task, Mirroring mirroring) throws FsException {
     super(task);
@@ -87,7 +88,8 @@ final class MirrorMerge extends Merge {
             .filter(
                 member ->
                     member.isOutdated
-                        || MirrorHistory.hasMissed(member, changers) || doomed.contains(member)
+                        || MirrorHistory.hasMissed(member, changers)
+                        || doomed.contains(member)
                         || history.wasCutOff(member, copies))
             .toList();
     return stale.size() < members.size()

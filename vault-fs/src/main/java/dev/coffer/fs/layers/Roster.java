@@ -211,7 +211,11 @@ final class Roster {
             member.entry = entry;
           }
         } catch (FsException e) {
-          drop(member, e); isDone = false; } } }
+          drop(member, e);
+          isDone = false;
+        }
+      }
+    }
     // Whoever loads these ledgers after a crash must find the leader that was written to first.
     current = current.stream().sorted(Comparator.comparingInt(member -> member.index)).toList();
   }

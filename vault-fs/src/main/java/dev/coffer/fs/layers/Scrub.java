@@ -1,8 +1,7 @@
 package dev.coffer.fs.layers;
 
-import dev.coffer.fs.store.StorageErrors;
-
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.StorageErrors;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
 import java.util.Arrays;

@@ -1,16 +1,14 @@
 package dev.coffer.fs.layers;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.Map;
-import java.util.Set;
-
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.StorageErrors;
 import dev.coffer.fs.store.StoreFile;
-import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +16,12 @@ import org.jspecify.annotations.Nullable;
  * the other members' files are found again by the tag of their header, wherever they are.
  */
 final class StripeMerge extends Merge {
-  
 
   private static final String LOOSE = "loose-";
 
   private final Striping striping;
   private final Set<String> inLeader = new HashSet<>();
-private final long crashedSince;
+  private final long crashedSince;
 
   /** What has changed from then on may differ in a member, whatever its size and time. */
   private final long doubtedSince;
@@ -47,7 +44,9 @@ private final long crashedSince;
   @Override
   void walk() throws FsException {
     boolean hasCrashed = task.crash() != null;
-    if (hasCrashed) { eachIn(top(), entry -> noteLeaders(entry, /* isLed= */ true)); eachIn(top(), entry -> loosen(entry, /* isLed= */ true));
+    if (hasCrashed) {
+      eachIn(top(), entry -> noteLeaders(entry, /* isLed= */ true));
+      eachIn(top(), entry -> loosen(entry, /* isLed= */ true));
       bench.sync();
     }
     eachIn(top(), entry -> level(entry, hasCrashed));
@@ -85,8 +84,10 @@ private final long crashedSince;
    */
   private boolean outvotesLeader(Copies copies) throws FsException {
     Map<String, Integer> votes = new HashMap<>();
-    for (Member holder : copies.has(task.leader()) ? List.<Member>of() : copies.only(Member::isCurrent).holders()) {
-      boolean isFilled = copies.stat(holder).isFolder() && !holder.store.list(copies.path()).isEmpty();
+    for (Member holder :
+        copies.has(task.leader()) ? List.<Member>of() : copies.only(Member::isCurrent).holders()) {
+      boolean isFilled =
+          copies.stat(holder).isFolder() && !holder.store.list(copies.path()).isEmpty();
       String identity = isFilled ? "folder" : identityOf(copies, holder);
       if (identity != null && !inLeader.contains(identity)) {
         votes.merge(identity, 1, Integer::sum);
@@ -99,7 +100,8 @@ private final long crashedSince;
   private void loosen(Copies copies, boolean isLed) throws FsException {
     String led = isLed ? identityOf(copies, task.leader()) : null;
     boolean isFile = copies.has(task.leader()) && copies.stat(task.leader()).isFile();
-    for (Member holder : isLed && !outvotesLeader(copies) ? copies.holders() : List.<Member>of()) { String own = holder.isCurrent() ? identityOf(copies, holder) : null;
+    for (Member holder : isLed && !outvotesLeader(copies) ? copies.holders() : List.<Member>of()) {
+      String own = holder.isCurrent() ? identityOf(copies, holder) : null;
       if (own != null && !own.equals(led) && (led != null || !isFile)) {
         if (holder.stat(bench.inWorkFolder(own)) == null) {
           bench.move(holder, copies.path(), bench.inWorkFolder(own));

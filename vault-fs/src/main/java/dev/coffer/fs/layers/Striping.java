@@ -41,7 +41,8 @@ final class Striping implements Spread {
   }
 
   @Override
-  public boolean isLevel(Copies copies) { return copies.stats().values().stream().allMatch(stat -> stat.type() == copies.first().type());
+  public boolean isLevel(Copies copies) {
+    return copies.stats().values().stream().allMatch(stat -> stat.type() == copies.first().type());
   }
 
   @Override

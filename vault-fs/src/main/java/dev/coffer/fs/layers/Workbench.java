@@ -1,14 +1,12 @@
 package dev.coffer.fs.layers;
 
-import org.jspecify.annotations.Nullable;
-import dev.coffer.fs.store.StorageErrors;
-import dev.coffer.fs.store.StoredBytes;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
+import dev.coffer.fs.store.StorageErrors;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.store.StoredBytes;
 import dev.coffer.fs.store.Times;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,6 +18,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a merge does to members. Each has a work folder for that, which its layer does not show.
@@ -32,13 +31,13 @@ final class Workbench {
   private static final Pattern DAY = Pattern.compile("aside-(\\d{1,9})-.*");
 
   private final List<Member> members;
-private final String folder;
+  private final String folder;
   private final boolean isDry;
   private final String aside;
   private final Map<Member, Set<String>> mended = new LinkedHashMap<>();
   private final Map<Member, Set<String>> unsynced = new LinkedHashMap<>();
   private @Nullable Member gone;
-private final List<String> givenUp = new ArrayList<>();
+  private final List<String> givenUp = new ArrayList<>();
   private final Set<Member> withAside = new LinkedHashSet<>();
 
   Workbench(Merge.Task task) {

@@ -2,7 +2,6 @@ package dev.coffer.fs.layers;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** All shares but the last are random, and the last is the stripe XORed with them. */
@@ -33,7 +32,8 @@ record XorCodec(int total) implements Codec {
   @Override
   public void decode(byte[] @Nullable [] shares, int sharesAt, byte[] data, int length) {
     System.arraycopy(requireNonNull(shares[0]), sharesAt, data, 0, length);
-    for (int i = 1; i < total; i++) { Galois.addProduct(1, requireNonNull(shares[i]), sharesAt, data, 0, length);
+    for (int i = 1; i < total; i++) {
+      Galois.addProduct(1, requireNonNull(shares[i]), sharesAt, data, 0, length);
     }
   }
 }

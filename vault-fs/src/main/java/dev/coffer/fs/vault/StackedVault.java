@@ -61,18 +61,6 @@ final class StackedVault implements AutoCloseable {
       MasterKey key,
       VaultConfig config,
       JournalFolder journals,
-      boolean readOnly,
-      Leases leases)
-      throws IOException {
-    Stack.Access access = readOnly ? Stack.Access.READ : Stack.Access.WRITE;
-    return unlock(sites, key, config, journals, access, leases, Stack.Setting.usual());
-  }
-
-  static Volume unlock(
-      Sites sites,
-      MasterKey key,
-      VaultConfig config,
-      JournalFolder journals,
       Stack.Access access,
       Leases leases,
       Stack.Setting setting)

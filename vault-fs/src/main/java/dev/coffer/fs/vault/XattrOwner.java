@@ -1,8 +1,7 @@
 package dev.coffer.fs.vault;
 
-import dev.coffer.crypto.FileCipher;
-
 import dev.coffer.crypto.AuthenticationException;
+import dev.coffer.crypto.FileCipher;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
@@ -11,7 +10,6 @@ import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.vault.SidecarFormat.Share;
 import dev.coffer.fs.volume.Xattrs;
 import java.nio.file.InvalidPathException;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,28 +1,27 @@
 package dev.coffer.fs.nio;
 
-import java.nio.file.Files;
-import dev.coffer.fs.testing.InMemoryIfPossible;
-import dev.coffer.fs.layers.Layer;
-import java.util.List;
-import dev.coffer.fs.testing.Shape;
-import org.junit.jupiter.api.io.TempDir;
-import dev.coffer.fs.vault.VaultFolder;
-import dev.coffer.fs.vault.VaultSettings;
-
 import static dev.coffer.fs.testing.TestVaults.password;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.Vaults;
+import dev.coffer.fs.layers.Layer;
 import dev.coffer.fs.testing.BehaviourSuite;
 import dev.coffer.fs.testing.Cryptomator;
+import dev.coffer.fs.testing.InMemoryIfPossible;
 import dev.coffer.fs.testing.Memory;
+import dev.coffer.fs.testing.Shape;
 import dev.coffer.fs.testing.TestVaults;
+import dev.coffer.fs.vault.VaultFolder;
+import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;
 import java.nio.file.FileSystem;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The behaviour suite on the provider: on disk and in memory, in every cipher. */
 class ProviderBehaviourTest {
@@ -108,12 +107,11 @@ class ProviderBehaviourTest {
     }
   }
 
-
   abstract static class OnLayers extends OnProvider {
     /** Layers sync often. */
-private static Path quickStorage;
+    private static Path quickStorage;
 
-private final Shape shape;
+    private final Shape shape;
     private Layer layer;
 
     OnLayers(Shape shape) {
@@ -128,7 +126,8 @@ private final Shape shape;
     @Override
     protected Path createVault() throws IOException {
       layer = shape.in(Files.createTempDirectory(quickStorage, "stack"));
-      VaultFolder.create(stores().get(0), password(), new VaultSettings(CipherSuite.GCM, 4, 220, layer));
+      VaultFolder.create(
+          stores().get(0), password(), new VaultSettings(CipherSuite.GCM, 4, 220, layer));
       return stores().get(0);
     }
 
@@ -172,5 +171,4 @@ private final Shape shape;
       super(Shape.MIRROR_OF_FOLDER_AND_SPLIT);
     }
   }
-
 }

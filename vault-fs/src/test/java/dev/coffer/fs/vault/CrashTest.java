@@ -1,8 +1,5 @@
 package dev.coffer.fs.vault;
 
-import java.util.ArrayList;
-import java.util.Collections;
-
 import static dev.coffer.fs.testing.Samples.CHUNK;
 import static dev.coffer.fs.vault.Changes.LONG;
 import static dev.coffer.fs.vault.Changes.NEW;
@@ -29,7 +26,9 @@ import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -198,7 +197,8 @@ class CrashTest {
   }
 
   private static List<Integer> stepsTo(int end, int first) {
-    return new ArrayList<>(IntStream.iterate(first, i -> i < end, i -> i + STRIDE).boxed().toList());
+    return new ArrayList<>(
+        IntStream.iterate(first, i -> i < end, i -> i + STRIDE).boxed().toList());
   }
 
   private List<Integer> someOf(List<Integer> steps, int count) {

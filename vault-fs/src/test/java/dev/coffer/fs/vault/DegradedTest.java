@@ -1,13 +1,7 @@
 package dev.coffer.fs.vault;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Set;
-import dev.coffer.fs.store.Store;
-
 import static java.nio.file.attribute.PosixFilePermission.OWNER_EXECUTE;
 import static java.nio.file.attribute.PosixFilePermission.OWNER_READ;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,10 +9,13 @@ import dev.coffer.fs.layers.LayerStatus;
 import dev.coffer.fs.layers.LayerStatus.State;
 import dev.coffer.fs.layers.Stack;
 import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.store.Store;
 import dev.coffer.fs.testing.Samples;
 import dev.coffer.fs.testing.Shape;
 import dev.coffer.fs.testing.Trees;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -28,6 +25,8 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
@@ -236,7 +235,6 @@ class DegradedTest extends StackFixture {
     }
   }
 
-
   @DisabledOnOs(OS.WINDOWS)
   @Test
   void aSplitStoreThatReturnsWithoutAnUnsyncedWriteCostsNoSyncedData() throws IOException {
@@ -289,11 +287,14 @@ class DegradedTest extends StackFixture {
     AtomicBoolean isDue = new AtomicBoolean(true);
     stores =
         path ->
-            (Store) Proxy.newProxyInstance(
+            (Store)
+                Proxy.newProxyInstance(
                     Store.class.getClassLoader(),
                     new Class<?>[] {Store.class},
                     (proxy, method, arguments) -> {
-                      if (method.getName().equals("list") && arguments[0].equals("d") && isDue.getAndSet(false)) {
+                      if (method.getName().equals("list")
+                          && arguments[0].equals("d")
+                          && isDue.getAndSet(false)) {
                         takeAway(store("a"));
                       }
                       try {
@@ -317,10 +318,11 @@ class DegradedTest extends StackFixture {
     Files.delete(stored("b", "file"));
     Files.createSymbolicLink(stored("b", "file"), outside);
 
-    change(root -> Files.setPosixFilePermissions(root.resolve("file"), Set.of(OWNER_READ, OWNER_EXECUTE)));
+    change(
+        root ->
+            Files.setPosixFilePermissions(root.resolve("file"), Set.of(OWNER_READ, OWNER_EXECUTE)));
 
     assertThat(Files.getPosixFilePermissions(outside)).doesNotContain(OWNER_EXECUTE);
     assertThat(findings()).isEmpty();
   }
-
 }

@@ -1,24 +1,27 @@
 package dev.coffer.fs.vault;
 
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import dev.coffer.fs.testing.Samples;
-import dev.coffer.fs.testing.Shape;
-import dev.coffer.fs.layers.Stack;
-import org.junit.jupiter.api.Test;
-import dev.coffer.fs.testing.Trees;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.coffer.fs.layers.Stack;
+import dev.coffer.fs.testing.Samples;
+import dev.coffer.fs.testing.Shape;
+import dev.coffer.fs.testing.Trees;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 /** Stores in version 1 of the layers' formats. Every later version must read them. */
 class LayerFixtureTest extends StackFixture {
   private static final String CONTENT = Trees.fingerprint(Samples.bytes(CHUNK + 3, 1));
 
   private void load(Shape shape) throws IOException {
-    top = Trees.copy(Path.of("src/test/resources/vaults/layers-v1", shape.name()), top.resolve("copy"));
+    top =
+        Trees.copy(
+            Path.of("src/test/resources/vaults/layers-v1", shape.name()), top.resolve("copy"));
     for (Path file : filesBelow(top)) {
       Files.setLastModifiedTime(file, FileTime.fromMillis(0)); // Git keeps no times.
     }

@@ -223,7 +223,6 @@ class MirrorTest extends StackFixture {
     assertThat(merged()).containsEntry("file", "newer!").hasSize(3);
   }
 
-
   @Test
   void aFileThatWasChangedAloneAndThenLostIsNotTakenForDeleted() throws Exception {
     alone("b", root -> Files.writeString(root.resolve("file"), "newer"));
@@ -231,5 +230,4 @@ class MirrorTest extends StackFixture {
 
     assertThat(merged()).containsEntry("file", "first");
   }
-
 }

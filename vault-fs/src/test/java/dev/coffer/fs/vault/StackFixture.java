@@ -84,7 +84,8 @@ abstract class StackFixture {
 
   /** Every store gets a key file and plain settings, so that Cryptomator opens a mirror's. */
   void create(Shape shape) throws IOException {
-    TestVaults.create(top.resolve("keys")); adopt(shape);
+    TestVaults.create(top.resolve("keys"));
+    adopt(shape);
     StackedVault.format(MarkedSites.make(layer), key, config);
     for (Path folder : layer.folders()) {
       for (String name : List.of(TopFiles.CONFIG, TopFiles.KEY)) {
@@ -107,7 +108,8 @@ abstract class StackFixture {
             new MarkedSites(layer),
             key,
             config,
-            new JournalFolder(top.resolve("state"), new FolderStore(top.resolve("state")), "one place"),
+            new JournalFolder(
+                top.resolve("state"), new FolderStore(top.resolve("state")), "one place"),
             access,
             new Leases(() -> 1, Duration.ZERO),
             new Stack.Setting(stores, machine, Duration.ofSeconds(10), Duration.ZERO));

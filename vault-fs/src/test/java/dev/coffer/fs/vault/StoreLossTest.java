@@ -119,7 +119,11 @@ class StoreLossTest extends StackFixture {
     for (Path file : files) {
       int size = (int) Files.size(file);
       switch (mishap) {
-        case BITS_FLIPPED -> flip(file, random.nextInt(Math.min(size, random.nextBoolean() ? 100 : size)), /* keepsTime= */ true);
+        case BITS_FLIPPED ->
+            flip(
+                file,
+                random.nextInt(Math.min(size, random.nextBoolean() ? 100 : size)),
+                /* keepsTime= */ true);
         case OVERWRITTEN -> Files.write(file, Samples.bytes(size + random.nextInt(3) - 1, size));
         default -> Files.delete(file);
       }

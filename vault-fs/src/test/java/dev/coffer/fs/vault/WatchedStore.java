@@ -2,6 +2,7 @@ package dev.coffer.fs.vault;
 
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -52,7 +53,9 @@ final class WatchedStore implements UnaryOperator<Store> {
         Proxy.newProxyInstance(
             type.getClassLoader(),
             new Class<?>[] {type},
-            (proxy, method, arguments) -> call(real, method, arguments)));
+            (proxy, method, arguments) ->
+                // Default methods reach the storage only through the others.
+                method.isDefault() ? InvocationHandler.invokeDefault(proxy, method, arguments) : call(real, method, arguments)));
   }
 
   private Object call(Object real, Method method, Object[] arguments) throws Throwable {
