@@ -55,7 +55,9 @@ final class WatchedStore implements UnaryOperator<Store> {
             new Class<?>[] {type},
             (proxy, method, arguments) ->
                 // Default methods reach the storage only through the others.
-                method.isDefault() ? InvocationHandler.invokeDefault(proxy, method, arguments) : call(real, method, arguments)));
+                method.isDefault()
+                    ? InvocationHandler.invokeDefault(proxy, method, arguments)
+                    : call(real, method, arguments)));
   }
 
   private Object call(Object real, Method method, Object[] arguments) throws Throwable {
