@@ -65,6 +65,7 @@ public final class Unlocker {
       access.requireVacant(VaultSettings.DEFAULT);
     }
     VaultFolder folder = creates ? null : access.read();
+    access.mindUnfinishedCopy(dialog, request.readOnly());
     return mountPoint -> {
       VaultAccess.warmUp(folder == null ? VaultSettings.DEFAULT.suite() : folder.suite());
       try (MasterKey key =

@@ -6,6 +6,7 @@ import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.fs.vault.StoreMap;
+import dev.coffer.fs.vault.UnfinishedMark;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultKeys;
 import dev.coffer.fs.vault.VaultSettings;
@@ -34,6 +35,10 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
 
   private interface Unlocking {
     Volume with(VaultFolder vault, MasterKey key) throws IOException;
+  }
+
+  interface Step {
+    void run() throws IOException;
   }
 
   /** Makes the paths absolute, since a host has a working directory of its own. */
@@ -73,10 +78,15 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
   }
 
   MasterKey createAndOpen(VaultSettings settings, Dialog dialog) throws IOException {
+    return createAndOpen(settings, dialog, () -> {});
+  }
+
+  MasterKey createAndOpen(VaultSettings settings, Dialog dialog, Step onceMade) throws IOException {
     requireVacant(settings);
     char[] password = dialog.password(true);
     try {
       VaultFolder.create(folder, keyFile, password, settings);
+      onceMade.run();
       // This also proves that what was written opens.
       MasterKey key = read().unwrap(password);
       dialog.accepted();
@@ -157,9 +167,25 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
 
   private Volume open(Dialog dialog, boolean readOnly, Unlocking unlocking) throws IOException {
     VaultFolder vault = read();
+    mindUnfinishedCopy(dialog, readOnly);
     warmUp(vault.suite());
     try (MasterKey key = keyOf(vault, dialog)) {
       return accept(unlocking.with(vault, key), dialog, readOnly);
+    }
+  }
+
+  /** Whatever was put into such a vault would be removed when the copy goes on. */
+  void mindUnfinishedCopy(Dialog dialog, boolean readOnly) throws IOException {
+    for (Path store : stores()) {
+      if (UnfinishedMark.isIn(store)) {
+        String message =
+            "%s is an unfinished copy; run the same 'coffer convert' again, or delete %s to use it as it is"
+                .formatted(folder, store.resolve(UnfinishedMark.NAME));
+        if (!readOnly) {
+          throw new IOException(message);
+        }
+        dialog.warn(message);
+      }
     }
   }
 

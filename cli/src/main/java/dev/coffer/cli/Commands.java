@@ -30,6 +30,7 @@ final class Commands {
           RecoveryKeyCommand.class,
           RecoverCommand.class,
           RelocateCommand.class,
+          ConvertCommand.class,
           UpgradeCommand.class,
           DestroyCommand.class,
           ForgetCommand.class,

@@ -2,7 +2,6 @@ package dev.coffer.fs.transfer;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.coffer.fs.frontend.WindowsNames;
 import dev.coffer.fs.nio.CofferFileSystem;
@@ -26,8 +25,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ArrayBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -35,16 +33,11 @@ import java.util.stream.Collectors;
  * link and never takes a name for a path, so it writes nowhere else.
  */
 public final class TreeCopy implements AutoCloseable {
-  /** One thread takes neighbours, which would otherwise queue for their directory's lock. */
-  private static final int BATCH_FILES = 128;
-
-  private static final long BATCH_BYTES = 8 << 20;
-
   private final boolean skipsUnchanged;
   private final Set<Path> forbidden;
   private final Progress progress;
   private final WholeFiles files;
-  private final ThreadPoolExecutor workers;
+  private final Workers workers = new Workers();
 
   /** Innermost first. They get their modes and times when nothing more is put in them. */
   private final Deque<Job> directories = new ArrayDeque<>();
@@ -68,15 +61,6 @@ public final class TreeCopy implements AutoCloseable {
     this.forbidden = forbidden;
     this.progress = progress;
     this.files = new WholeFiles(progress);
-    int threads = Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
-    workers =
-        new ThreadPoolExecutor(
-            threads,
-            threads,
-            0,
-            SECONDS,
-            new ArrayBlockingQueue<>(4096),
-            new ThreadPoolExecutor.CallerRunsPolicy());
   }
 
   /** Copies {@code source} to the name {@code target}, merging a directory into one that exists. */
@@ -189,18 +173,9 @@ public final class TreeCopy implements AutoCloseable {
   }
 
   private void start(List<Job> jobs) {
-    int first = 0;
-    long bytes = 0;
-    for (int end = 1; end <= jobs.size(); end++) {
-      bytes += jobs.get(end - 1).original.attributes().size();
-      if (end == jobs.size() || end - first == BATCH_FILES || bytes >= BATCH_BYTES) {
-        List<Job> batch = List.copyOf(jobs.subList(first, end));
-        progress.found(bytes);
-        workers.execute(() -> batch.forEach(job -> attempt(job.original.path(), () -> run(job))));
-        first = end;
-        bytes = 0;
-      }
-    }
+    ToLongFunction<Job> size = job -> job.original.attributes().size();
+    progress.found(jobs.stream().mapToLong(size).sum());
+    workers.start(jobs, size, job -> attempt(job.original.path(), () -> run(job)));
   }
 
   private void run(Job job) throws IOException {
@@ -237,14 +212,7 @@ public final class TreeCopy implements AutoCloseable {
   /** Waits until all is copied. */
   @Override
   public void close() throws InterruptedIOException {
-    workers.shutdown();
-    try {
-      workers.awaitTermination(Long.MAX_VALUE, SECONDS);
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      abandon();
-      throw new InterruptedIOException("the copy was stopped");
-    }
+    workers.finish(this::abandon);
     for (Job job : directories) {
       attempt(job.original.path(), () -> job.original.giveAttributesTo(job.target));
     }

@@ -1,0 +1,156 @@
+package dev.coffer.fs.transfer;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.volume.Attributes;
+import dev.coffer.fs.volume.Handle;
+import dev.coffer.fs.volume.Kind;
+import dev.coffer.fs.volume.Name;
+import dev.coffer.fs.volume.Node;
+import dev.coffer.fs.volume.Volume;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One walk through a vault and its copy, side by side. An entry that fails stops no other. */
+abstract class Pass {
+  private static final int BLOCK = 256 * 1024;
+  private static final ThreadLocal<List<ByteBuffer>> BLOCKS =
+      ThreadLocal.withInitial(
+          () -> List.of(ByteBuffer.allocate(BLOCK), ByteBuffer.allocate(BLOCK)));
+
+  final VaultCopy job;
+  final SourceVault source;
+  final Volume target;
+
+  /** A directory and its copy. */
+  record Folder(Path path, Node original, Node copy) {}
+
+  /** A name in the source, and what it led to when its directory was listed. */
+  record Item(Folder parent, Name name, Attributes attributes) {
+    Path path() {
+      return parent.path.resolve(name.text());
+    }
+  }
+
+  Pass(VaultCopy job, Volume target) {
+    this.job = job;
+    this.source = job.source;
+    this.target = target;
+  }
+
+  /** Returns a directory's copy, or null to leave the directory out. */
+  abstract @Nullable Node enter(Item directory) throws IOException;
+
+  /** Sees a directory's files and links before any of them is visited. */
+  void plan(List<Item> files) {}
+
+  /** Sees a name that only the copy has. */
+  abstract void meetExtra(Folder folder, Name name) throws IOException;
+
+  /** Sees a file or link, on any thread. */
+  abstract void visit(Item file) throws IOException;
+
+  /** Sees a directory after all that is in it. */
+  abstract void leave(Folder folder) throws IOException;
+
+  final void run() throws IOException {
+    Workers workers = new Workers();
+    Deque<Folder> ahead = new ArrayDeque<>();
+    Deque<Folder> entered = new ArrayDeque<>();
+    ahead.push(new Folder(job.top, source.volume().root(), target.root()));
+    while (!ahead.isEmpty()) {
+      Folder folder = ahead.pop();
+      entered.push(folder);
+      job.attempt(folder.path, () -> walk(folder, ahead, workers));
+    }
+    workers.finish(job::abandon);
+    entered.forEach(folder -> job.attempt(folder.path, () -> leave(folder)));
+  }
+
+  private void walk(Folder folder, Deque<Folder> ahead, Workers workers) throws IOException {
+    List<Name> names = source.list(folder.original);
+    job.attempt(folder.path, () -> source.requireAllListed(folder.original));
+    Set<String> unclaimed =
+        names.stream().map(Name::composed).collect(Collectors.toCollection(HashSet::new));
+    for (Name name : target.list(folder.copy)) {
+      if (!unclaimed.contains(name.composed())) {
+        job.attempt(folder.path.resolve(name.text()), () -> meetExtra(folder, name));
+      }
+    }
+    List<Item> files = new ArrayList<>();
+    for (Name name : names) {
+      job.attempt(
+          folder.path.resolve(name.text()),
+          () -> {
+            if (!unclaimed.remove(name.composed())) {
+              throw new IOException(
+                  "another entry has the same name, spelled otherwise; rename one");
+            }
+            Node original = source.lookup(folder.original, name);
+            Item item = new Item(folder, name, source.attributes(original));
+            if (original.kind() != Kind.DIRECTORY) {
+              files.add(item);
+              return;
+            }
+            Node copy = enter(item);
+            if (copy != null) {
+              ahead.push(new Folder(item.path(), original, copy));
+            }
+          });
+    }
+    plan(files);
+    workers.start(
+        files, file -> file.attributes.size(), file -> job.attempt(file.path(), () -> visit(file)));
+  }
+
+  final Node originalOf(Item item) throws IOException {
+    return source.lookup(item.parent.original, item.name);
+  }
+
+  final @Nullable Node copyOf(Item item) throws FsException {
+    return target.lookup(item.parent.copy, item.name);
+  }
+
+  /** Compares every byte of two files or links. A copy that is damaged differs. */
+  final boolean hasSameContent(Node original, Node copy) throws IOException {
+    try {
+      if (original.kind() != copy.kind()) {
+        return false;
+      } else if (original.kind() == Kind.LINK) {
+        return source.readLink(original).equals(target.readLink(copy));
+      }
+      try (Handle one = source.open(original);
+          Handle other = target.open(copy, Volume.Access.READ)) {
+        return one.size() == other.size() && hasSameBytes(one, other);
+      }
+    } catch (FsException e) {
+      if (e.errno() != Errno.EIO) {
+        throw e;
+      }
+      return false;
+    }
+  }
+
+  private boolean hasSameBytes(Handle original, Handle copy) throws IOException {
+    ByteBuffer one = BLOCKS.get().get(0);
+    ByteBuffer other = BLOCKS.get().get(1);
+    for (long at = 0; ; at += one.limit()) {
+      int count = source.read(original, at, one.clear());
+      copy.read(at, other.clear());
+      job.advance(count);
+      boolean isSame = one.flip().equals(other.flip());
+      if (!isSame || count == 0) {
+        return isSame;
+      }
+    }
+  }
+}

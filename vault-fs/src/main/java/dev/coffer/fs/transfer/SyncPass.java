@@ -1,0 +1,46 @@
+package dev.coffer.fs.transfer;
+
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.volume.Handle;
+import dev.coffer.fs.volume.Kind;
+import dev.coffer.fs.volume.Name;
+import dev.coffer.fs.volume.Node;
+import dev.coffer.fs.volume.Volume;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the copy survive a power loss, since the source may be deleted next. That is far quicker
+ * once all is written than after each file.
+ */
+final class SyncPass extends Pass {
+  SyncPass(VaultCopy job, Volume target) {
+    super(job, target);
+  }
+
+  @Override
+  @Nullable Node enter(Item directory) throws FsException {
+    return copyOf(directory);
+  }
+
+  @Override
+  void meetExtra(Folder folder, Name name) {
+    // It is not part of the copy, and the next pass reports it.
+  }
+
+  @Override
+  void visit(Item file) throws FsException {
+    Node copy = copyOf(file);
+    if (copy != null && copy.kind() == Kind.FILE) {
+      // Windows syncs only what is open for writing, which elsewhere a mode may forbid.
+      Volume.Access access = target.hasModes() ? Volume.Access.READ : Volume.Access.WRITE;
+      try (Handle handle = target.open(copy, access)) {
+        handle.sync();
+      }
+    }
+  }
+
+  @Override
+  void leave(Folder folder) throws FsException {
+    target.sync(folder.copy());
+  }
+}
