@@ -308,7 +308,10 @@ final class Group extends Tier {
   }
 
   private static State healthOf(Member member) {
-    return member.isCurrent() ? member.tier.health() : member.state;
+    if (member.isCurrent()) {
+      return member.tier.health();
+    }
+    return member.isThere() || member.tier.isPresent() ? State.BEHIND : State.MISSING;
   }
 
   @Override

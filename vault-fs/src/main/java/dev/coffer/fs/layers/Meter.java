@@ -7,8 +7,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.concurrent.atomic.LongAdder;
 
-/** Adds up the time that all threads spend in a store and its files. */
+/** Adds up the time that all threads spend in a store and its files, but not in those below. */
 final class Meter {
+  /** All that meters have counted on this thread. */
+  private static final ThreadLocal<long[]> COUNTED = ThreadLocal.withInitial(() -> new long[1]);
+
   private final LongAdder nanos = new LongAdder();
 
   long nanos() {
@@ -21,14 +24,17 @@ final class Meter {
             type.getClassLoader(),
             new Class<?>[] {type},
             (proxy, method, arguments) -> {
-              long start = System.nanoTime();
+              long[] counted = COUNTED.get();
+              long start = System.nanoTime() - counted[0];
               try {
                 Object result = method.invoke(real, arguments);
                 return result instanceof StoreFile file ? around(StoreFile.class, file) : result;
               } catch (InvocationTargetException e) {
                 throw requireNonNull(e.getCause());
               } finally {
-                nanos.add(System.nanoTime() - start);
+                long own = System.nanoTime() - counted[0] - start;
+                counted[0] += own;
+                nanos.add(own);
               }
             }));
   }

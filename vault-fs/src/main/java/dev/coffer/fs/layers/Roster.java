@@ -86,6 +86,11 @@ final class Roster {
 
   static String absence(Member member) {
     String why = member.trouble;
+    List<String> gone =
+        member.tier.leaves().stream().filter(leaf -> !leaf.isPresent()).map(Tier::title).toList();
+    if (!member.isThere() && !gone.isEmpty()) {
+      return String.join(" and ", gone) + (gone.size() == 1 ? " is missing" : " are missing");
+    }
     return member.tier.title()
         + (why != null
             ? " has failed (" + why + ")"

@@ -106,9 +106,9 @@ abstract class Tier {
   }
 
   final LayerStatus status(LayerStatus.State health) {
-    long own = meter.nanos() - below().stream().mapToLong(tier -> tier.meter.nanos()).sum();
+
     Path folder = layer instanceof Layer.Folder store ? store.path() : null;
-    return new LayerStatus(layer.kind(), folder, health, Math.max(0, own) / 1e9, statusBelow());
+    return new LayerStatus(layer.kind(), folder, health, meter.nanos() / 1e9, statusBelow());
   }
 
   /** Names it for people. */

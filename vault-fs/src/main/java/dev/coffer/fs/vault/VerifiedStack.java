@@ -1,5 +1,7 @@
 package dev.coffer.fs.vault;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.fs.layers.Layer;
@@ -91,10 +93,12 @@ final class VerifiedStack implements Sites {
       throws IOException {
     warn(key, warnings);
     boolean isSingle = layer.folders().size() == 1;
-    // A single store moves freely, so only its path tells it from its copies.
+    // Copies share the id of a stack, so only paths tell them apart. A single store moves freely.
     JournalFolder usual = JournalFolder.in(state, map.named);
+    String location =
+        map.own.stack() + map.recorded().stream().map(path -> "\n" + path).collect(joining());
     JournalFolder journals =
-        isSingle ? usual : new JournalFolder(usual.folder, usual.store, map.own.stack());
+        isSingle ? usual : new JournalFolder(usual.folder, usual.store, location);
     boolean mayWrite = isSingle ? Files.isWritable(map.named) : map.expectedPlace().isEmpty();
     Volume volume;
     try {

@@ -325,4 +325,21 @@ class DegradedTest extends StackFixture {
     assertThat(Files.getPosixFilePermissions(outside)).doesNotContain(OWNER_EXECUTE);
     assertThat(findings()).isEmpty();
   }
+
+  @Test
+  void theOneStoreThatANestedLayerLacksIsNamed() throws IOException {
+    create(Shape.MIRROR_OF_FOLDER_AND_SPLIT);
+    takeAway(store("c"));
+
+    try (Open open = open(Stack.Access.WRITE)) {
+      LayerStatus split = open.volume().layers().orElseThrow().members().get(1).members().get(0);
+      assertThat(split.members())
+          .extracting(LayerStatus::health)
+          .containsExactly(State.BEHIND, State.MISSING);
+      assertThat(open.volume().notices())
+          .singleElement()
+          .asString()
+          .contains(": " + store("c") + " is missing");
+    }
+  }
 }

@@ -205,6 +205,6 @@ class StoreLossTest extends StackFixture {
               }
             })
         .isInstanceOf(IOException.class)
-        .hasMessageMatching(mishap == Mishap.LOST ? ".*stores?.* is missing.*" : ".*Damaged.*");
+        .hasMessageMatching(mishap == Mishap.LOST ? ".*stores?.* missing.*" : ".*Damaged.*");
   }
 }
