@@ -2,6 +2,7 @@ package dev.coffer.crypto;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.stream.Stream;
 import javax.crypto.SecretKey;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +38,16 @@ public final class CipherSuite {
     this.chunkSize = chunkSize;
   }
 
+  /** Programs may compare a suite with the constants by identity. */
+  private static CipherSuite of(Algorithm algorithm, int chunkSize) {
+    CipherSuite made = new CipherSuite(algorithm, chunkSize);
+    return Stream.of(CTR_HMAC, GCM, CHACHA20).filter(made::equals).findAny().orElse(made);
+  }
+
   static CipherSuite named(String cipherCombo) throws UnsupportedVaultException {
     for (Algorithm algorithm : Algorithm.values()) {
       for (int size = SMALLEST_CHUNK; size <= LARGEST_CHUNK; size *= 2) {
-        CipherSuite suite = new CipherSuite(algorithm, size);
+        CipherSuite suite = of(algorithm, size);
         if (suite.cipherCombo().equals(cipherCombo)) {
           return suite;
         }
@@ -61,7 +68,7 @@ public final class CipherSuite {
     if (bytes < SMALLEST_CHUNK || bytes > LARGEST_CHUNK || Integer.bitCount(bytes) != 1) {
       throw new IllegalArgumentException("a chunk size is a power of two from 4 KiB to 1 MiB");
     }
-    return new CipherSuite(algorithm, bytes);
+    return of(algorithm, bytes);
   }
 
   /** Tells whether Cryptomator reads this suite. It refuses to unlock a vault with any other. */
