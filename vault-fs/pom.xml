@@ -21,7 +21,7 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
-      <!-- Only for reverse mode, which the provider's users never reach. -->
+      <!-- Only for hosts and reverse mode, which the provider's users never reach. -->
       <groupId>com.github.jnr</groupId>
       <artifactId>jnr-ffi</artifactId>
       <optional>true</optional>

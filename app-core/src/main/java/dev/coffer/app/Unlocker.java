@@ -1,5 +1,6 @@
 package dev.coffer.app;
 
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.frontend.Frontend;
 import dev.coffer.fs.vault.VaultFolder;
@@ -38,6 +39,7 @@ public final class Unlocker {
         reverse == null ? prepare(request, dialog) : reverse.prepare(home, request, dialog);
     Frontend frontend = frontends.choose(request.drive().frontend(), dialog::warn);
     var unused = CompletableFuture.runAsync(frontend::preload); // A failure recurs in the mount.
+    FolderStores.preferSystemCalls();
     try (Rollback rollback = new Rollback()) {
       Reservation reservation =
           new Reservation(home, frontends, request, request.needsFolder(frontend), dialog::warn);

@@ -1,5 +1,6 @@
 package dev.coffer.cli;
 
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.app.Home;
 import dev.coffer.app.UnlockedVaults;
 import dev.coffer.app.VaultStatus;
@@ -29,6 +30,7 @@ final class Rehearsal {
     Path tree = Files.createDirectory(scratch.resolve("tree"));
     Files.copy(secret, tree.resolve("file"));
     Main.execute("put", vault.toString(), tree.toString(), "/", "--password-file=" + secret);
+    FolderStores.preferSystemCalls();
     Main.execute("get", vault.toString(), "/", tree.toString(), "--password-file=" + secret);
 
     Main.execute("unlock", "--help");

@@ -21,6 +21,9 @@ public final class ContentCipher implements AutoCloseable {
   private final Random random;
   private final EnginePool<Sealer> sealers;
 
+  /** Apart from those for chunks, since a change of key costs a new key schedule. */
+  private final EnginePool<Sealer> headerSealers;
+
   /** Copies {@code key}, so the caller may wipe its own. */
   public ContentCipher(MasterKey key, CipherSuite suite) {
     this(key, suite, Primitives.RANDOM);
@@ -32,6 +35,7 @@ public final class ContentCipher implements AutoCloseable {
     this.key = copy;
     this.random = random;
     this.sealers = new EnginePool<>(() -> suite.newSealer(copy));
+    this.headerSealers = new EnginePool<>(() -> suite.newSealer(copy));
   }
 
   /** Returns the suite, which gives the sizes of headers and chunks. */
@@ -48,14 +52,14 @@ public final class ContentCipher implements AutoCloseable {
     byte[] secret = new byte[CipherSuite.HEADER_SECRET];
     Arrays.fill(secret, 0, RESERVED, (byte) 0xff);
     System.arraycopy(fileKey, 0, secret, RESERVED, fileKey.length);
-    Sealer sealer = sealers.take();
+    Sealer sealer = headerSealers.take();
     try {
       sealer.seal(headerKey(), NO_CONTEXT, secret, 0, secret.length, header, 0);
       return new FileCipher(this, header, fileKey);
     } catch (GeneralSecurityException e) {
       throw Primitives.broken(e);
     } finally {
-      sealers.giveBack(sealer);
+      headerSealers.giveBack(sealer);
       Arrays.fill(secret, (byte) 0);
     }
   }
@@ -63,7 +67,7 @@ public final class ContentCipher implements AutoCloseable {
   /** Authenticates a stored header and takes the file's key from it. */
   public FileCipher openFile(byte[] header) throws AuthenticationException {
     byte[] secret = new byte[CipherSuite.HEADER_SECRET];
-    Sealer sealer = sealers.take();
+    Sealer sealer = headerSealers.take();
     try {
       if (header.length != suite.headerSize()
           || !sealer.open(headerKey(), NO_CONTEXT, header, 0, header.length, secret, 0)) {
@@ -74,7 +78,7 @@ public final class ContentCipher implements AutoCloseable {
     } catch (GeneralSecurityException e) {
       throw Primitives.broken(e);
     } finally {
-      sealers.giveBack(sealer);
+      headerSealers.giveBack(sealer);
       Arrays.fill(secret, (byte) 0);
     }
   }
@@ -97,6 +101,7 @@ public final class ContentCipher implements AutoCloseable {
   @Override
   public void close() {
     sealers.close();
+    headerSealers.close();
     key.close();
   }
 }

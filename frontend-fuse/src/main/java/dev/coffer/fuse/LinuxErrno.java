@@ -1,5 +1,6 @@
 package dev.coffer.fuse;
 
+import dev.coffer.fs.linux.ErrnoNumbers;
 import dev.coffer.fs.store.Errno;
 
 /** Linux's numbers for errors, as on x86, ARM, POWER and RISC-V. */
@@ -16,33 +17,7 @@ final class LinuxErrno {
   private LinuxErrno() {}
 
   static int of(Errno errno) {
-    return switch (errno) {
-      case EPERM -> 1;
-      case ENOENT -> ENOENT;
-      case EIO -> EIO;
-      case EBADF -> 9;
-      case EACCES -> 13;
-      case EBUSY -> 16;
-      case EEXIST -> 17;
-      case ENOTDIR -> 20;
-      case EISDIR -> 21;
-      case EINVAL -> 22;
-      case EMFILE -> 24;
-      case EFBIG -> 27;
-      case ENOSPC -> 28;
-      case EROFS -> 30;
-      case EMLINK -> 31;
-      case ENAMETOOLONG -> 36;
-      case ENOTEMPTY -> 39;
-      case ELOOP -> 40;
-      case EILSEQ -> 84;
-      case ENOTSUP -> 95;
-      case ESTALE -> 116;
-      case EDQUOT -> 122;
-      case E2BIG -> 7;
-      case ERANGE -> 34;
-      case ENOATTR -> 61;
-    };
+    return ErrnoNumbers.of(errno);
   }
 
   /** Returns the errno of this thread's last call into {@link Libc}. */

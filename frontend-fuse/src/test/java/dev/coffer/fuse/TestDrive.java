@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import dev.coffer.fs.frontend.Frontend;
 import dev.coffer.fs.frontend.Mount;
 import dev.coffer.fs.frontend.MountOptions;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.store.StateFolder;
 import dev.coffer.fs.testing.Shell;
 import dev.coffer.fs.testing.TestVaults;
@@ -22,6 +23,7 @@ record TestDrive(Path root, Volume volume, Mount mount) {
 
   static TestDrive mount(Path vault, Path mountPoint, boolean readOnly, boolean uncached)
       throws Exception {
+    FolderStores.preferSystemCalls(); // As a host does.
     VaultFolder folder = VaultFolder.read(vault);
     Volume volume =
         folder.unlock(

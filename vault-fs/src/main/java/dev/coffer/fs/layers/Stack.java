@@ -1,7 +1,7 @@
 package dev.coffer.fs.layers;
 
 import dev.coffer.crypto.MasterKey;
-import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StateFolder;
 import dev.coffer.fs.store.Store;
@@ -59,7 +59,7 @@ public final class Stack implements AutoCloseable {
       Function<Path, Store> folders, long machine, Duration lease, Duration tending) {
     public static Setting usual() throws IOException {
       return new Setting(
-          FolderStore::new,
+          FolderStores::of,
           Long.parseUnsignedLong(StateFolder.machine(), 16),
           Duration.ofSeconds(10),
           Duration.ofSeconds(3));

@@ -8,6 +8,7 @@ import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.ReverseCipher;
 import dev.coffer.crypto.VaultConfig;
 import dev.coffer.fs.frontend.Os;
+import dev.coffer.fs.linux.Linux;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
@@ -87,7 +88,7 @@ public final class ReverseVolume extends ReadOnlyVolume {
   /** Copies {@code key}, so the caller may wipe its own. */
   public static Volume of(Plan plan, MasterKey key) throws IOException {
     Source source =
-        LinuxSource.worksHere() ? new LinuxSource(plan.folder) : new PortableSource(plan.folder);
+        Linux.worksHere() ? new LinuxSource(plan.folder) : new PortableSource(plan.folder);
     return new ReverseVolume(plan, key, source, System::nanoTime, Shelves.CAPACITY);
   }
 

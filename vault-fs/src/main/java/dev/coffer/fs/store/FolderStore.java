@@ -31,7 +31,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The bottom store: a folder on any {@code java.nio} file system. */
-public final class FolderStore implements Store {
+public class FolderStore implements Store {
   private static final Set<OpenOption> TO_CREATE = Set.of(READ, WRITE, CREATE_NEW);
   private static final int OWNER_READ = 0400;
 

@@ -46,9 +46,14 @@ final class ChunkPipeline implements AutoCloseable {
 
   private final AtomicLong dirtyBytes = new AtomicLong();
 
-  /** Receives an authenticated chunk, in an array that is reused once it returns. */
+  /** Receives each authenticated chunk. */
   interface Sink {
     void accept(long index, byte[] clear, int length);
+
+    /** If so, it gives each array back to {@link #chunks} itself. If not, the array is reused. */
+    default boolean keepsArrays() {
+      return false;
+    }
   }
 
   ChunkPipeline(ContentCipher cipher) {
@@ -84,6 +89,7 @@ final class ChunkPipeline implements AutoCloseable {
           decrypted = readElsewhere(file, key, first + i, length, clear, e);
         }
         sink.accept(first + i, clear, decrypted);
+        clear = sink.keepsArrays() ? chunks.take() : clear;
       }
     } finally {
       runs.giveBack(sealed);

@@ -3,6 +3,7 @@ package dev.coffer.fs.vault;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.coffer.fs.layers.Seal;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
@@ -75,7 +76,7 @@ final class JournalFolder {
     Path folder = state.resolve("journals").resolve(StateFolder.machine());
     boolean isNative = vault.getFileSystem().equals(FileSystems.getDefault());
     return new JournalFolder(
-        folder, new FolderStore(folder), isNative ? vault.toString() : vault.toUri().toString());
+        folder, FolderStores.of(folder), isNative ? vault.toString() : vault.toUri().toString());
   }
 
   /** Returns it for a split vault, whose ciphertext may lie whole in no one place. */

@@ -235,7 +235,7 @@ final class OpenFile {
             parts.journal().wasCut(node.attributePath(), newSize);
           });
     }
-    Arrays.fill(tail, kept, tail.length, (byte) 0);
+    Spares.clearFrom(kept, tail);
     dirty.drop(cutsStored ? last : geometry.chunksIn(newSize), Long.MAX_VALUE);
     lastRead = null;
     size = newSize;
@@ -248,7 +248,7 @@ final class OpenFile {
       byte[] known = replaced > 0 ? null : inMemory(index);
       if (replaced > 0) {
         chunk = parts.pipeline().chunks.take();
-        Arrays.fill(chunk, replaced, chunk.length, (byte) 0);
+        Spares.clearFrom(replaced, chunk);
       } else {
         chunk = known != null ? Arrays.copyOf(known, geometry.chunk()) : content.readChunk(index);
       }

@@ -42,7 +42,7 @@ final class ReadAhead {
   /** How many runs are decrypted ahead. */
   private long depth;
 
-  private final class Run extends Crew.Job {
+  private final class Run extends Crew.Job implements ChunkPipeline.Sink {
     final long start;
     final long version = file.version();
     final long expiry = leases.newExpiry();
@@ -64,7 +64,7 @@ final class ReadAhead {
           return false;
         }
         long end = pipeline.geometry.chunksIn(Math.min(file.size(), start + runBytes));
-        file.content().read(start / chunk, end, (index, bytes, length) -> keep(bytes, length));
+        file.content().read(start / chunk, end, this);
         return true;
       } catch (FsException | IllegalStateException damagedOrLocked) {
         return false;
@@ -73,10 +73,14 @@ final class ReadAhead {
       }
     }
 
-    private void keep(byte[] bytes, int length) {
-      byte[] copy = pipeline.chunks.take();
-      System.arraycopy(bytes, 0, copy, 0, length);
-      clear.add(copy);
+    @Override
+    public void accept(long index, byte[] bytes, int length) {
+      clear.add(bytes);
+    }
+
+    @Override
+    public boolean keepsArrays() {
+      return true;
     }
 
     boolean isCurrent() {

@@ -8,6 +8,8 @@ final class Spares {
   /** A stream has about so many arrays in use, however large they are. */
   private static final int LEAST_LIMIT = 12;
 
+  private static final byte[] ZEROS = new byte[4096];
+
   private final int length;
   private final int limit;
   private final ArrayDeque<byte[]> idle = new ArrayDeque<>();
@@ -24,6 +26,13 @@ final class Spares {
       spare = idle.pollLast();
     }
     return spare != null ? spare : new byte[length];
+  }
+
+  /** Zeros an array from {@code start} on. The first-tier compiler makes a slow loop of a fill. */
+  static void clearFrom(int start, byte[] array) {
+    for (int at = start; at < array.length; at += ZEROS.length) {
+      System.arraycopy(ZEROS, 0, array, at, Math.min(ZEROS.length, array.length - at));
+    }
   }
 
   synchronized void giveBack(byte[] array) {

@@ -142,11 +142,8 @@ final class StoredContent implements AutoCloseable {
   /** Returns a chunk in an array of full chunk size, with zeros wherever nothing is stored. */
   byte[] readChunk(long index) throws FsException {
     byte[] chunk = pipeline.chunks.take();
-    Arrays.fill(
-        chunk,
-        Math.max(0, geometry.lengthOf(Math.min(index, geometry.chunksIn(size)), size)),
-        chunk.length,
-        (byte) 0);
+    Spares.clearFrom(
+        Math.max(0, geometry.lengthOf(Math.min(index, geometry.chunksIn(size)), size)), chunk);
     if (index < geometry.chunksIn(size)) {
       read(index, index + 1, (i, clear, length) -> System.arraycopy(clear, 0, chunk, 0, length));
     }

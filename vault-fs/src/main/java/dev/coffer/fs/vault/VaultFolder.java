@@ -11,6 +11,7 @@ import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.VaultConfig;
 import dev.coffer.fs.layers.Layer;
 import dev.coffer.fs.layers.Stack;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.stack.Plans;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
@@ -271,7 +272,7 @@ public final class VaultFolder {
       Leases leases)
       throws IOException {
     config.verify(key);
-    Store store = layer.apply(new FolderStore(folder));
+    Store store = layer.apply(FolderStores.of(folder));
     return new VaultVolume(
         Assembly.open(store, journals, config, key, readOnly || !Files.isWritable(folder), leases));
   }

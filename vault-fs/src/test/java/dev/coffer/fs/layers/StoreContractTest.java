@@ -59,13 +59,20 @@ class StoreContractTest {
   @EnumSource(Shape.class)
   @interface OnEveryStore {}
 
+  Store folderStore(Path folder) {
+    return new FolderStore(folder);
+  }
+
   private Store storeOf(Shape shape) throws IOException {
-    Store store = new FolderStore(scratch.toRealPath());
+    Store store = folderStore(scratch.toRealPath());
     if (shape != null) {
       try (MasterKey key = MasterKey.generate()) {
         Stack.Format format = new Stack.Format(TILING, TRUSTING, name -> false);
         Sites sites = MarkedSites.make(shape.in(scratch.toRealPath()));
-        stack = new Stack(sites, key, format, Stack.Access.WRITE, Stack.Setting.usual());
+        Stack.Setting usual = Stack.Setting.usual();
+        Stack.Setting setting =
+            new Stack.Setting(this::folderStore, usual.machine(), usual.lease(), usual.tending());
+        stack = new Stack(sites, key, format, Stack.Access.WRITE, setting);
       }
       stack.format();
       store = stack.store();

@@ -1,0 +1,31 @@
+package dev.coffer.fs.linux;
+
+import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.store.Store;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Makes the stores of unlocked vaults. A process has to ask for {@link LinuxStore}: loading native
+ * code slows a short command, and is not for a library to decide.
+ */
+public final class FolderStores {
+  private static volatile CompletableFuture<Boolean> isLinux =
+      CompletableFuture.completedFuture(false);
+
+  private FolderStores() {}
+
+  /** Returns at once, so that the loading can go on beside the wait for the key. */
+  public static void preferSystemCalls() {
+    boolean namesAreUtf8 = "UTF-8".equals(System.getProperty("sun.jnu.encoding"));
+    isLinux = CompletableFuture.supplyAsync(() -> namesAreUtf8 && Linux.worksHere());
+  }
+
+  /** Takes the real path of an existing folder. */
+  public static Store of(Path folder) {
+    return folder.getFileSystem().equals(FileSystems.getDefault()) && isLinux.join()
+        ? new LinuxStore(folder)
+        : new FolderStore(folder);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.coffer.fs.linux;
+
+import dev.coffer.fs.frontend.Os;
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that take a name in a directory, and their flags on x86-64 and ARM64. */
+public final class Linux {
+  private static final String PROCESSOR = System.getProperty("os.arch");
+  private static final boolean IS_ARM = PROCESSOR.equals("aarch64");
+
+  public static final int AT_FDCWD = -100;
+  public static final int O_NOCTTY = 0400;
+  public static final int O_NONBLOCK = 04000;
+  public static final int O_DIRECTORY = IS_ARM ? 040000 : 0200000;
+  public static final int O_NOFOLLOW = IS_ARM ? 0100000 : 0400000;
+  public static final int O_PATH = 010000000;
+
+  static final int O_RDWR = 02;
+  static final int O_CREAT = 0100;
+  static final int O_EXCL = 0200;
+  static final int O_CLOEXEC = 02000000;
+  static final int AT_SYMLINK_NOFOLLOW = 0x100;
+
+  private static final int R_OK = 4;
+  private static final long UTIME_OMIT = (1L << 30) - 2;
+
+  private Linux() {}
+
+  /** Loads the C library. Two of the calls came with glibc 2.28 and 2.30. */
+  public static boolean worksHere() {
+    if (!Os.LINUX.isCurrent() || !(IS_ARM || PROCESSOR.equals("amd64"))) {
+      return false;
+    }
+    try {
+      return Statx.ifThere(AT_FDCWD, "/", 0) != null;
+    } catch (LinkageError | FsException tooOldOrForbidden) {
+      return false;
+    }
+  }
+
+  public static boolean isReadable(int directory, String name) throws FsException {
+    return Libc.C.faccessat(directory, Scratch.mine().path(name), R_OK, 0) == 0;
+  }
+
+  public static byte[] readLink(int directory, String name) throws FsException {
+    Scratch.Area target = Scratch.mine().result;
+    long path = Scratch.mine().path(name);
+    long length;
+    do {
+      length = Libc.C.readlinkat(directory, path, target.address, target.size);
+    } while (Libc.mustRepeat(length));
+    if (length == target.size) {
+      throw new FsException(Errno.ENAMETOOLONG);
+    }
+    return target.copy(0, (int) length);
+  }
+
+  /** Removes no directory. */
+  static void unlink(String name) throws FsException {
+    long path = Scratch.mine().path(name);
+    while (Libc.mustRepeat(Libc.C.unlinkat(AT_FDCWD, path, 0))) {}
+  }
+
+  /** Follows no link. A null time stays as it is. */
+  static void setTimes(String name, @Nullable Instant accessed, @Nullable Instant modified)
+      throws FsException {
+    Scratch.Area times = Scratch.mine().result;
+    putTime(times, 0, accessed);
+    putTime(times, 2 * Long.BYTES, modified);
+    long path = Scratch.mine().path(name);
+    while (Libc.mustRepeat(Libc.C.utimensat(AT_FDCWD, path, times.address, AT_SYMLINK_NOFOLLOW))) {}
+  }
+
+  private static void putTime(Scratch.Area times, int at, @Nullable Instant time) {
+    times.bytes.putLong(at, time == null ? 0 : time.getEpochSecond());
+    times.bytes.putLong(at + Long.BYTES, time == null ? UTIME_OMIT : time.getNano());
+  }
+}

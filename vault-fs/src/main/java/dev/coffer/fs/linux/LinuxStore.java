@@ -1,0 +1,139 @@
+package dev.coffer.fs.linux;
+
+import static dev.coffer.fs.linux.Linux.AT_FDCWD;
+import static dev.coffer.fs.linux.Linux.O_CREAT;
+import static dev.coffer.fs.linux.Linux.O_DIRECTORY;
+import static dev.coffer.fs.linux.Linux.O_EXCL;
+import static dev.coffer.fs.linux.Linux.O_NOFOLLOW;
+import static dev.coffer.fs.linux.Linux.O_RDWR;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Stat;
+import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.store.Times;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link FolderStore} that makes its most frequent calls itself. A stat through {@code java.nio}
+ * costs three times the kernel's work, and more for a missing file.
+ *
+ * <p>It holds no descriptor of the folder, which would keep a disk from being ejected.
+ */
+public final class LinuxStore extends FolderStore {
+  private static final int DT_DIR = 4;
+  private static final int DT_REG = 8;
+
+  private final String root;
+
+  private record Key(long device, long inode) {}
+
+  /** Takes the real path of an existing folder, if {@link Linux#worksHere}. */
+  public LinuxStore(Path root) {
+    super(root);
+    this.root = root.toString();
+  }
+
+  private String resolve(String path) {
+    return path.isEmpty() ? root : root + "/" + path;
+  }
+
+  static FsException naming(String path, FsException failure) {
+    String message = failure.getMessage() + " (stored as " + path + ")";
+    return new FsException(failure.errno(), message, failure);
+  }
+
+  @Override
+  public @Nullable Stat stat(String path) throws FsException {
+    try {
+      Statx found = Statx.ifThere(AT_FDCWD, resolve(path), 0);
+      return found == null ? null : statOf(found);
+    } catch (FsException e) {
+      throw naming(path, e);
+    }
+  }
+
+  private static Stat statOf(Statx found) {
+    return new Stat(
+        switch (found.type()) {
+          case DT_REG -> Stat.Type.FILE;
+          case DT_DIR -> Stat.Type.FOLDER;
+          default -> Stat.Type.OTHER;
+        },
+        new Key(found.device(), found.inode()),
+        found.inode(),
+        found.size(),
+        found.links(),
+        found.permissions(),
+        found.uid(),
+        found.gid(),
+        found.accessed(),
+        found.modified(),
+        found.changed(),
+        found.created());
+  }
+
+  @Override
+  public List<String> list(String folder) throws FsException {
+    try {
+      Descriptor open = Descriptor.open(AT_FDCWD, resolve(folder), O_DIRECTORY);
+      try {
+        return open.list((name, type) -> new String(name, UTF_8));
+      } finally {
+        open.drop();
+      }
+    } catch (FsException e) {
+      throw naming(folder, e);
+    }
+  }
+
+  @Override
+  public StoreFile open(String path, boolean writable) throws FsException {
+    try {
+      int flags = O_NOFOLLOW | (writable ? O_RDWR : 0);
+      return new LinuxFile(path, Descriptor.open(AT_FDCWD, resolve(path), flags));
+    } catch (FsException e) {
+      if (writable && e.errno() == Errno.EACCES) {
+        return super.open(path, true); // It may only lack read permission.
+      }
+      throw naming(path, e);
+    }
+  }
+
+  @Override
+  public StoreFile create(String path, int mode) throws FsException {
+    try {
+      int permissions = mode == UNSET ? 0666 : mode & 0777;
+      return new LinuxFile(
+          path, Descriptor.open(AT_FDCWD, resolve(path), O_RDWR | O_CREAT | O_EXCL, permissions));
+    } catch (FsException e) {
+      throw naming(path, e);
+    }
+  }
+
+  @Override
+  public void remove(String path) throws FsException {
+    try {
+      Linux.unlink(resolve(path));
+    } catch (FsException e) {
+      // For a folder, Linux says the first and POSIX the second.
+      if (e.errno() != Errno.EISDIR && e.errno() != Errno.EPERM) {
+        throw naming(path, e);
+      }
+      super.remove(path);
+    }
+  }
+
+  @Override
+  public void setTimes(String path, Times times) throws FsException {
+    try {
+      Linux.setTimes(resolve(path), times.accessed(), times.modified());
+    } catch (FsException e) {
+      throw naming(path, e);
+    }
+  }
+}

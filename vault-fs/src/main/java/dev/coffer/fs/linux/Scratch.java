@@ -1,0 +1,72 @@
+package dev.coffer.fs.linux;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import jnr.ffi.Pointer;
+
+/**
+ * A thread's memory for the arguments and results of calls. The thread keeps it reachable, so its
+ * addresses hold during a call.
+ */
+final class Scratch {
+  static final int PATH_MAX = 4096;
+
+  /** A run of chunks goes in one call. */
+  private static final int MAX_DATA = 288 * 1024;
+
+  private static final ThreadLocal<Scratch> OF_THREAD = ThreadLocal.withInitial(Scratch::new);
+
+  /** Room for any struct or link target. */
+  final Area result = new Area(PATH_MAX);
+
+  private final Area path = new Area(PATH_MAX);
+  private Area data = result;
+
+  static final class Area {
+    final ByteBuffer bytes;
+    final long address;
+    final int size;
+
+    private Area(int size) {
+      this.size = size;
+      bytes = ByteBuffer.allocateDirect(size).order(ByteOrder.nativeOrder());
+      address = Pointer.wrap(Libc.RUNTIME, bytes).address();
+    }
+
+    byte[] copy(int at, int length) {
+      byte[] copy = new byte[length];
+      bytes.get(at, copy);
+      return copy;
+    }
+  }
+
+  private Scratch() {}
+
+  static Scratch mine() {
+    return OF_THREAD.get();
+  }
+
+  /** Returns the address of {@code name} as a C string, which the next one overwrites. */
+  long path(String name) throws FsException {
+    byte[] encoded = name.getBytes(UTF_8);
+    if (encoded.length >= PATH_MAX) {
+      throw new FsException(Errno.ENAMETOOLONG);
+    } else if (name.indexOf('\0') >= 0) {
+      throw new FsException(Errno.EINVAL);
+    }
+    path.bytes.put(0, encoded).put(encoded.length, (byte) 0);
+    return path.address;
+  }
+
+  /** Returns room for {@code wanted} bytes, or for as many as go in one call. */
+  Area data(int wanted) {
+    if (wanted > data.size && data.size < MAX_DATA) {
+      data = new Area((int) Math.min(MAX_DATA, 2L * wanted));
+    }
+    return data;
+  }
+}

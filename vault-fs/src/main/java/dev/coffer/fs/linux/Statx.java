@@ -1,0 +1,111 @@
+package dev.coffer.fs.linux;
+
+import static dev.coffer.fs.linux.Libc.C;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A view of {@code struct statx}, which is the same on every processor. It holds until its thread's
+ * next call.
+ */
+public final class Statx {
+  public static final int AT_NO_AUTOMOUNT = 0x800;
+
+  /** Makes the empty name stand for the descriptor itself. */
+  public static final int AT_EMPTY_PATH = 0x1000;
+
+  private static final int STATX_BASIC_STATS = 0x7ff;
+  private static final int STATX_BTIME = 0x800;
+
+  private final ByteBuffer fields;
+
+  private Statx(ByteBuffer fields) {
+    this.fields = fields;
+  }
+
+  /** Follows no link at the end of {@code name}, and returns null if nothing is there. */
+  static @Nullable Statx ifThere(int directory, String name, int flags) throws FsException {
+    Scratch scratch = Scratch.mine();
+    long path = scratch.path(name);
+    int all = flags | Linux.AT_SYMLINK_NOFOLLOW;
+    int mask = STATX_BASIC_STATS | STATX_BTIME;
+    int result;
+    do {
+      result = C.statx(directory, path, all, mask, scratch.result.address);
+      if (result < 0 && Libc.failedWith(Errno.ENOENT)) {
+        return null;
+      }
+    } while (Libc.mustRepeat(result));
+    return new Statx(scratch.result.bytes);
+  }
+
+  public static Statx of(int directory, String name, int flags) throws FsException {
+    Statx stat = ifThere(directory, name, flags);
+    if (stat == null) {
+      throw new FsException(Errno.ENOENT);
+    }
+    return stat;
+  }
+
+  /** Returns the top four bits of the mode, as a listing gives them too. */
+  public int type() {
+    return fields.getChar(0x1c) >> 12;
+  }
+
+  public int permissions() {
+    return fields.getChar(0x1c) & 07777;
+  }
+
+  int links() {
+    return fields.getInt(0x10);
+  }
+
+  public int uid() {
+    return fields.getInt(0x14);
+  }
+
+  public int gid() {
+    return fields.getInt(0x18);
+  }
+
+  public long inode() {
+    return fields.getLong(0x20);
+  }
+
+  public long size() {
+    return fields.getLong(0x28);
+  }
+
+  /** Returns the major and minor number as one. */
+  long device() {
+    return fields.getLong(0x88);
+  }
+
+  Instant accessed() {
+    return timeAt(0x40);
+  }
+
+  /** Is the mtime where the file system keeps no time of birth. */
+  Instant created() {
+    return (fields.getInt(0) & STATX_BTIME) != 0 ? timeAt(0x50) : modified();
+  }
+
+  public Instant changed() {
+    return timeAt(0x60);
+  }
+
+  public Instant modified() {
+    return timeAt(0x70);
+  }
+
+  /** Some file systems keep times that lie beyond Java's. */
+  private Instant timeAt(int at) {
+    long seconds = Math.min(fields.getLong(at), Instant.MAX.getEpochSecond() - 1);
+    return Instant.ofEpochSecond(
+        Math.max(seconds, Instant.MIN.getEpochSecond()), fields.getInt(at + 8));
+  }
+}
