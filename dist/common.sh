@@ -22,7 +22,7 @@ start_image() {
   mvn -B -q -Pdist -pl dist -am "-Dlauncher.build=$target/build" "-Djavafx.platform=$2" package >&2
   fresh "$1"
   mkdir "$1/lib"
-  cp "$built/coffer.jar" cli/src/main/jvm/ciphers-only.json "$1/lib"
+  cp "$built/coffer.jar" cli/src/main/jvm/hot-code.json "$1/lib"
   dist/notices/write "$built/libraries.txt" "$built/libraries" >"$1/THIRD-PARTY-NOTICES.txt"
 }
 

@@ -50,7 +50,7 @@ static BOOL is_terminal(DWORD stream) {
 
 static void choose_options(void) {
   add_path_option("-XX:VMOptionsFile=", L"lib\\jvm.options");
-  add_path_option("-XX:CompilerDirectivesFile=", L"lib\\ciphers-only.json");
+  add_path_option("-XX:CompilerDirectivesFile=", L"lib\\hot-code.json");
   add_path_option("-Djava.class.path=", L"lib\\coffer.jar");
   add_path_option("-Dcoffer.launcher=", L"coffer-gui.exe");
   char terminals[64];

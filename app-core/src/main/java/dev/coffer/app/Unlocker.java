@@ -1,8 +1,8 @@
 package dev.coffer.app;
 
-import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.frontend.Frontend;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultSettings;
 import dev.coffer.fs.volume.Volume;

@@ -1,10 +1,10 @@
 package dev.coffer.cli;
 
-import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.app.Home;
 import dev.coffer.app.UnlockedVaults;
 import dev.coffer.app.VaultStatus;
 import dev.coffer.fs.frontend.Frontend;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.vault.VaultSettings;
 import java.io.IOException;

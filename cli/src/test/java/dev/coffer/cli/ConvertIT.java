@@ -90,16 +90,7 @@ class ConvertIT extends ShellFixture {
 
   @Test
   void goesOnAfterAKillThoughTheOldVaultHasChanged() throws Exception {
-    ok(
-        C
-            + "head -c 60M /dev/urandom >tree/secret-folder/large; c put tree/secret-folder/large /secret-folder");
-    Process converting = start("exec " + CONVERT).process();
-    await()
-        .pollInterval(5, MILLISECONDS)
-        .ignoreExceptions()
-        .atMost(PATIENCE_SECONDS, SECONDS)
-        .until(this::isCopyingTheLargeFile);
-    ok("kill -STOP " + converting.pid());
+    Process converting = stoppedHalfWay(CONVERT);
     assertThat(run(CONVERT).code()).as("beside the first").isEqualTo(16);
     converting.destroyForcibly().waitFor();
 
@@ -117,6 +108,32 @@ class ConvertIT extends ShellFixture {
     ok(COMPARE);
     assertThat(Trees.names(path("new")))
         .containsExactly("d", "masterkey.cryptomator", "vault.cryptomator");
+  }
+
+  @Test
+  void goesOnIntoLayersToo() throws Exception {
+    String convert = CONVERT + " --erasure b --erasure c --pad";
+    stoppedHalfWay(convert).destroyForcibly().waitFor();
+
+    Result resumed = run(convert);
+
+    assertThat(resumed.code()).as(resumed.err()).isZero();
+    ok("coffer check new --password-file pw 2>&1; rm -r b");
+    ok("exec 2>&1; " + COMPARE);
+  }
+
+  private Process stoppedHalfWay(String convert) throws Exception {
+    ok(
+        C
+            + "head -c 60M /dev/urandom >tree/secret-folder/large; c put tree/secret-folder/large /secret-folder");
+    Process converting = start("exec " + convert).process();
+    await()
+        .pollInterval(5, MILLISECONDS)
+        .ignoreExceptions()
+        .atMost(PATIENCE_SECONDS, SECONDS)
+        .until(this::isCopyingTheLargeFile);
+    ok("kill -STOP " + converting.pid());
+    return converting;
   }
 
   private boolean isCopyingTheLargeFile() throws IOException {

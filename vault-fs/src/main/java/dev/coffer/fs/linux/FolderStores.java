@@ -24,8 +24,14 @@ public final class FolderStores {
 
   /** Takes the real path of an existing folder. */
   public static Store of(Path folder) {
-    return folder.getFileSystem().equals(FileSystems.getDefault()) && isLinux.join()
+    boolean isNative = folder.getFileSystem().equals(FileSystems.getDefault());
+    return isNative && isLinux.join() && isText(folder)
         ? new LinuxStore(folder)
         : new FolderStore(folder);
+  }
+
+  /** A link may have led to a name that is not UTF-8, which only the path itself can spell. */
+  private static boolean isText(Path folder) {
+    return Path.of(folder.toString()).equals(folder);
   }
 }

@@ -4,7 +4,6 @@ import dev.coffer.fs.frontend.Os;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import java.time.Instant;
-import org.jspecify.annotations.Nullable;
 
 /** The calls that take a name in a directory, and their flags on x86-64 and ARM64. */
 public final class Linux {
@@ -25,7 +24,6 @@ public final class Linux {
   static final int AT_SYMLINK_NOFOLLOW = 0x100;
 
   private static final int R_OK = 4;
-  private static final long UTIME_OMIT = (1L << 30) - 2;
 
   private Linux() {}
 
@@ -35,7 +33,8 @@ public final class Linux {
       return false;
     }
     try {
-      return Statx.ifThere(AT_FDCWD, "/", 0) != null;
+      // A function that the library lacks fails only when it is called.
+      return Libc.C.getdents64(-1, 0, 0) < 0 && Statx.ifThere(AT_FDCWD, "/", 0) != null;
     } catch (LinkageError | FsException tooOldOrForbidden) {
       return false;
     }
@@ -64,9 +63,8 @@ public final class Linux {
     while (Libc.mustRepeat(Libc.C.unlinkat(AT_FDCWD, path, 0))) {}
   }
 
-  /** Follows no link. A null time stays as it is. */
-  static void setTimes(String name, @Nullable Instant accessed, @Nullable Instant modified)
-      throws FsException {
+  /** Follows no link. */
+  static void setTimes(String name, Instant accessed, Instant modified) throws FsException {
     Scratch.Area times = Scratch.mine().result;
     putTime(times, 0, accessed);
     putTime(times, 2 * Long.BYTES, modified);
@@ -74,8 +72,8 @@ public final class Linux {
     while (Libc.mustRepeat(Libc.C.utimensat(AT_FDCWD, path, times.address, AT_SYMLINK_NOFOLLOW))) {}
   }
 
-  private static void putTime(Scratch.Area times, int at, @Nullable Instant time) {
-    times.bytes.putLong(at, time == null ? 0 : time.getEpochSecond());
-    times.bytes.putLong(at + Long.BYTES, time == null ? UTIME_OMIT : time.getNano());
+  private static void putTime(Scratch.Area times, int at, Instant time) {
+    times.bytes.putLong(at, time.getEpochSecond());
+    times.bytes.putLong(at + Long.BYTES, time.getNano());
   }
 }

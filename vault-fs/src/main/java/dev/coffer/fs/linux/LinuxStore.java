@@ -7,6 +7,7 @@ import static dev.coffer.fs.linux.Linux.O_EXCL;
 import static dev.coffer.fs.linux.Linux.O_NOFOLLOW;
 import static dev.coffer.fs.linux.Linux.O_RDWR;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
@@ -15,6 +16,7 @@ import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.store.Times;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -128,10 +130,21 @@ public final class LinuxStore extends FolderStore {
     }
   }
 
+  /** Always sets both: a drive on libfuse 2 may report success for one alone, and ignore it. */
   @Override
   public void setTimes(String path, Times times) throws FsException {
+    Instant accessed = times.accessed();
+    Instant modified = times.modified();
     try {
-      Linux.setTimes(resolve(path), times.accessed(), times.modified());
+      if (accessed != null && modified != null) {
+        Linux.setTimes(resolve(path), accessed, modified);
+      } else if (accessed != null || modified != null) {
+        Statx was = Statx.of(AT_FDCWD, resolve(path), 0);
+        Linux.setTimes(
+            resolve(path),
+            requireNonNullElse(accessed, was.accessed()),
+            requireNonNullElse(modified, was.modified()));
+      }
     } catch (FsException e) {
       throw naming(path, e);
     }

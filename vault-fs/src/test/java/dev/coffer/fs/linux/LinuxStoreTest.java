@@ -128,6 +128,15 @@ class LinuxStoreTest {
   }
 
   @Test
+  void aFolderWhoseNameIsNotTextIsStillFound() throws Exception {
+    new Shell(folder).ok("mkdir $'caf\\xe9'; ln -s $'caf\\xe9' link; touch link/file");
+    FolderStores.preferSystemCalls();
+    assertThat(FolderStores.of(folder)).isInstanceOf(LinuxStore.class);
+    assertThat(FolderStores.of(folder.resolve("link").toRealPath()).list(""))
+        .containsExactly("file");
+  }
+
+  @Test
   void aClosedFileCannotReachTheOneThatHasItsNumberNow() throws IOException {
     StoreFile closed = store.create("first", Store.UNSET);
     closed.close();

@@ -7,6 +7,7 @@ import static dev.coffer.fs.vault.Changes.OLD;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.layers.Stack;
 import dev.coffer.fs.nio.CofferFileSystem;
@@ -102,9 +103,9 @@ class CrashTest {
     }
   }
 
-  private Path fill(Shape shape) throws IOException {
+  private Path fill(Shape shape, CipherSuite suite) throws IOException {
     Path top = Files.createDirectories(scratch.resolve("original/journals")).getParent();
-    VaultFolder keys = VaultFolder.read(TestVaults.create(top.resolve("vault")));
+    VaultFolder keys = VaultFolder.read(TestVaults.create(top.resolve("vault"), suite));
     if (shape != null) {
       try (MasterKey key = keys.unwrap(TestVaults.password())) {
         StackedVault.format(MarkedSites.make(shape.in(top)), key, keys.config());
@@ -128,7 +129,7 @@ class CrashTest {
   @ParameterizedTest
   @MethodSource("dev.coffer.fs.vault.Changes#all")
   void noCrashLosesSyncedDataOrLeavesANameStuck(Changes.Change change) throws Exception {
-    crash(change, null);
+    crash(change, null, CipherSuite.CTR_HMAC);
   }
 
   static Stream<Arguments> changesOnLayers() {
@@ -150,12 +151,24 @@ class CrashTest {
   @ParameterizedTest
   @MethodSource("changesOnLayers")
   void norDoesOneBetweenTheStoresOfALayer(Shape shape, Changes.Change change) throws Exception {
-    crash(change, shape);
+    crash(change, shape, CipherSuite.CTR_HMAC);
+  }
+
+  static Stream<Arguments> changesWithOtherChunks() {
+    return Stream.of(
+            CipherSuite.CHACHA20.withChunkSize(4096), CipherSuite.GCM.withChunkSize(1 << 20))
+        .flatMap(suite -> Changes.all().stream().map(change -> Arguments.of(suite, change)));
+  }
+
+  @ParameterizedTest
+  @MethodSource("changesWithOtherChunks")
+  void norDoesOneWithOtherChunks(CipherSuite suite, Changes.Change change) throws Exception {
+    crash(change, null, suite);
   }
 
   /** Takes null for a vault without layers. */
-  private void crash(Changes.Change change, Shape shape) throws Exception {
-    Run run = Run.in(fill(shape), shape);
+  private void crash(Changes.Change change, Shape shape, CipherSuite suite) throws Exception {
+    Run run = Run.in(fill(shape, suite), shape);
     TreeMap<Integer, Map<String, Object>> promised = new TreeMap<>(Map.of(0, read(run.root())));
     change.apply(run.root(), () -> promised.put(run.disk.steps(), read(run.root())));
     promised.put(Integer.MAX_VALUE, read(run.root()));
@@ -164,7 +177,8 @@ class CrashTest {
     assertThat(changed).isPositive();
 
     List<Integer> steps = stepsTo(run.disk.steps() + 1, changed % STRIDE);
-    if (shape != null) {
+    boolean isUsual = shape == null && suite.opensInCryptomator();
+    if (!isUsual) {
       // Most steps are those of locking, and the fewest of them matter.
       random.setSeed(31L * changed + steps.size());
       steps.removeIf(step -> step > changed && random.nextInt(6) > 0);
@@ -182,10 +196,10 @@ class CrashTest {
                 after,
                 losesPower);
         Path crashed = run.disk.crash(step, losesPower, random, newFolder());
-        Disk recovery = expected.check(crashed, shape, /* asksCryptomator= */ shape == null);
+        Disk recovery = expected.check(crashed, shape, /* asksCryptomator= */ isUsual);
         // Recovery's steps are the first of its record.
         List<Integer> further = stepsTo(round < 2 ? expected.recoverySteps : 0, 0);
-        for (int again : shape == null ? further : someOf(further, round == step % 2 ? 1 : 0)) {
+        for (int again : isUsual ? further : someOf(further, round == step % 2 ? 1 : 0)) {
           new Expectation(expected.name + ", recovery " + again, expected.before, after, losesPower)
               .check(
                   recovery.crash(again, losesPower, random, newFolder()),
