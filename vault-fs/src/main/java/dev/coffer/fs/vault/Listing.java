@@ -30,6 +30,13 @@ record Listing(
               + "|\\.directory|\\.localized|\\.dropbox(\\.attr)?|icon\r");
 
   /**
+   * A stub or download of an encrypted name that begins with an underscore. It starts like the
+   * litter of macOS, whose underscore is one more than Base64's groups of four.
+   */
+  private static final Pattern DOTTED_ENTRY =
+      Pattern.compile("(?s)\\._[\\w=-]{3}([\\w=-]{4})+[ .].*c9[rs]\\..+");
+
+  /**
    * The record of a folder's own id, with or without a conflict mark. An encrypted name is longer.
    */
   private static final Pattern OWN_ID =
@@ -58,7 +65,9 @@ record Listing(
   /** Tells whether a file manager left this among the ciphertext. */
   static boolean isLitter(String storedName) {
     boolean isOurs = storedName.endsWith(Layout.FULL_SUFFIX) && !storedName.startsWith("._");
-    return !isOurs && LITTER.matcher(storedName).matches();
+    return !isOurs
+        && LITTER.matcher(storedName).matches()
+        && !DOTTED_ENTRY.matcher(storedName).matches();
   }
 
   /** Returns how many entries may be the user's, but cannot be named. */

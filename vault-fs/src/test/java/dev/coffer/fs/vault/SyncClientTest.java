@@ -276,6 +276,32 @@ class SyncClientTest extends VaultFixture {
     assertThat(texts()).containsExactly("new/place/file=1");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {".%s.icloud", ".%s.Xy12Ab"})
+  void aNameThatBeginsWithAnUnderscoreIsNotTakenForLitterWhileItIsAway(String pattern)
+      throws IOException {
+    Files.createDirectory(device.path("folder"));
+    Path stored;
+    String name;
+    for (int n = 0; ; n++) {
+      name = "folder/" + n;
+      write(name, "1");
+      stored = stored(name);
+      if (stored.getFileName().toString().startsWith("_")) {
+        break;
+      }
+      Files.delete(device.path(name));
+    }
+    Path away = Files.move(stored, stored.resolveSibling(pattern.formatted(stored.getFileName())));
+    Files.createFile(away.resolveSibling("._" + away.getFileName()));
+    Files.createFile(away.resolveSibling("._" + stored.getFileName() + ".nextcloud"));
+
+    assertThat(events()).containsExactly("NOT_DOWNLOADED /" + name);
+    assertThatThrownBy(() -> Files.delete(device.path("folder")))
+        .isInstanceOf(DirectoryNotEmptyException.class);
+    assertThat(away).exists();
+  }
+
   @Test
   void aStubAndAFileOfOneNameBothShowAndARepairLeavesThemSo() throws IOException {
     write("a", "1");
