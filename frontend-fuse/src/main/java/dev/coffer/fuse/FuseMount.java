@@ -41,11 +41,11 @@ final class FuseMount implements Mount {
   static FuseMount start(Mounter mounter, Volume volume, MountOptions options)
       throws MountException {
     Path mountPoint = requireNonNull(options.mountPoint());
-    Session session = new Session(volume, options);
     int descriptor = mounter.mount(mountPoint, volume.isReadOnly(), options.allowOther());
     Device device = null;
     try {
       device = new Device(descriptor);
+      Session session = new Session(volume, options, device::notify);
       WorkerPool workers = new WorkerPool(device, session);
       workers.start();
       Optional<MountTable.Row> row = MountTable.read().driveAt(mountPoint);

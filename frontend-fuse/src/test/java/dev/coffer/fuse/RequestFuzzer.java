@@ -57,7 +57,8 @@ public final class RequestFuzzer {
     try (FileSystem disk = Jimfs.newFileSystem(DISK);
         FileSystem state = Jimfs.newFileSystem(Configuration.unix())) {
       Volume volume = unlock(TestVaults.create(disk.getPath("/vault")), state.getPath("/state"));
-      Session session = new Session(volume, new MountOptions("", null, false, false, false, null));
+      Session session =
+          new Session(volume, new MountOptions("", null, false, false, false, null), notice -> {});
       ByteBuffer in = ByteBuffer.wrap(input);
       for (int unique = 1; unique <= MAX_REQUESTS && in.remaining() >= 3; unique++) {
         int opcode = in.get() & 0xff;

@@ -42,6 +42,7 @@ record TestDrive(Path root, Volume volume, Mount mount) {
     Path root = Files.createDirectories(mountPoint).toRealPath();
     boolean allowOther = "root".equals(System.getProperty("user.name"));
     var options = new MountOptions("vault", root, true, allowOther, uncached, null);
+    volume.listAheadOfWalks(); // As a host does.
     return new TestDrive(root, volume, frontend.mount(volume, options));
   }
 

@@ -4,48 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.coffer.fuse.kernel.Opcode;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** How many requests the kernel sends for everyday work. */
-class TripsTest extends DriveFixture {
+class TripsTest extends TracedDriveFixture {
   private static final int FILES = 100;
   private static final String CREATE = "for n in {1..100}; do echo text >drive/$n; done";
-
-  /** The kernel sends these when it likes. */
-  private static final Set<Integer> UNTIMELY = Set.of(Opcode.FORGET, Opcode.BATCH_FORGET);
-
-  private final Logger trace = Logger.getLogger("dev.coffer.fuse.requests");
-  private final List<Integer> opcodes = Collections.synchronizedList(new ArrayList<>());
-
-  @Override
-  void unlock(boolean readOnly) throws Exception {
-    trace.setLevel(Level.ALL);
-    trace.setFilter(record -> !opcodes.add(Integer.valueOf(record.getMessage())));
-    super.unlock(readOnly);
-  }
-
-  @AfterEach
-  void stopTracing() {
-    trace.setLevel(null);
-    trace.setFilter(null);
-  }
-
-  /** Counts on a new mount, where the kernel knows nothing. */
-  private List<Integer> requestsOf(String script) throws Exception {
-    relock();
-    opcodes.clear();
-    shell.ok(script);
-    List<Integer> sent = new ArrayList<>(opcodes);
-    sent.removeAll(UNTIMELY);
-    return sent;
-  }
 
   /** Rounds down, which leaves out what is sent once, or once for each lease. */
   private static void expectPerFile(int trips, List<Integer> requests) {
@@ -70,7 +36,17 @@ class TripsTest extends DriveFixture {
         Integer.parseInt(System.getProperty("os.version").replaceAll("\\D.*", "")) >= 6,
         "a reader sends no flush");
     shell.ok(CREATE);
-    expectPerFile(4, requestsOf("cat drive/{1..100}"));
+    List<Integer> requests = requestsOf("cat drive/{1..100} >all");
+    // A lookup, the open, which brings the content along, and a release.
+    expectPerFile(3, requests);
+    assertThat(requests).doesNotContain(Opcode.READ);
+    assertThat(shell.ok("cat all")).isEqualTo("text\n".repeat(FILES).strip());
+  }
+
+  @Test
+  void aMissingNameIsNotLookedUpAgainAtOnce() throws Exception {
+    List<Integer> requests = requestsOf("for n in {1..1000}; do [[ ! -e drive/missing ]]; done");
+    assertThat(Collections.frequency(requests, Opcode.LOOKUP)).isBetween(1, 500);
   }
 
   @Test

@@ -20,6 +20,7 @@ public record Drive(Mount mount, @Nullable MountPoint folder) {
   public static Drive create(
       Frontend frontend, Volume volume, MountOptions options, @Nullable MountPoint folder)
       throws IOException {
+    volume.listAheadOfWalks();
     if (folder == null) {
       return new Drive(frontend.mount(volume, options), null);
     } else if (frontend.mountsOnFolder()) {

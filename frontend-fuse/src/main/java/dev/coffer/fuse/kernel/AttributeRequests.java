@@ -16,7 +16,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 
 /** Answers the requests for sizes, modes, owners, times and free space. */
-record AttributeRequests(Volume volume, KernelNodes nodes, HandleTable<Handle> files) {
+record AttributeRequests(Volume volume, KernelNodes nodes, HandleTable<OpenedFile> files) {
   private static final int MODE = 1;
   private static final int UID = 1 << 1;
   private static final int GID = 1 << 2;
@@ -64,8 +64,11 @@ record AttributeRequests(Volume volume, KernelNodes nodes, HandleTable<Handle> f
     if (has(wanted, MODE)) {
       volume.setMode(node, mode & 07777);
     }
+    if (has(wanted, SIZE)) {
+      nodes.noteUse(node);
+    }
     if (has(wanted, SIZE) && has(wanted, HANDLE)) {
-      files.get(handle).truncate(size);
+      files.get(handle).handle().truncate(size);
     } else if (has(wanted, SIZE)) {
       try (Handle file = volume.open(node, size == 0 ? Access.TRUNCATE : Access.WRITE)) {
         file.truncate(size);

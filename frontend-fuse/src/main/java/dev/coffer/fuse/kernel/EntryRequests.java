@@ -22,6 +22,12 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
   /** The kernel takes a link's target in one page, with room left for a final zero. */
   private static final int MAX_TARGET_BYTES = 4095;
 
+  /**
+   * Long enough for a database that looks for its journal in every transaction, and shorter than a
+   * command takes to put a file into the vault from outside.
+   */
+  private static final int MISSING_NAME_LEASE_NANOS = 20_000_000;
+
   void lookup(Request request, Reply reply) throws FsException {
     Name name;
     try {
@@ -30,10 +36,12 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
       throw e.errno() == Errno.EILSEQ ? new FsException(Errno.ENOENT) : e;
     }
     Node node = volume.lookup(nodes.get(request.nodeId()), name);
-    if (node == null) {
-      reply.fail(LinuxErrno.ENOENT);
-    } else {
+    if (node != null) {
       enter(reply, name, node);
+    } else if (volume.cachesMetadata() && name.spellings().size() == 1) {
+      reply.missingEntry(MISSING_NAME_LEASE_NANOS);
+    } else {
+      reply.fail(LinuxErrno.ENOENT);
     }
   }
 

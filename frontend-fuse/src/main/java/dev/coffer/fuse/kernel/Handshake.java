@@ -21,6 +21,12 @@ final class Handshake {
   private static final int MAX_PAGES = 1 << 22;
   private static final int HANDLE_KILLPRIV_V2 = 1 << 28;
 
+  /** Says that a second word of features follows. */
+  private static final int INIT_EXT = 1 << 30;
+
+  /** In the second word. */
+  private static final int DIRECT_IO_ALLOW_MMAP = 1 << 4;
+
   /**
    * The features that Coffer accepts. Write-back caching is left out: the kernel would hold data
    * that neither locking the vault nor a conflict check can see. File locks are left out too, so
@@ -34,7 +40,8 @@ final class Handshake {
           | ASYNC_DIO
           | PARALLEL_DIROPS
           | MAX_PAGES
-          | HANDLE_KILLPRIV_V2;
+          | HANDLE_KILLPRIV_V2
+          | INIT_EXT;
 
   private static final short MAX_BACKGROUND = 32;
   private static final short CONGESTION_THRESHOLD = 24;
@@ -42,7 +49,7 @@ final class Handshake {
 
   private Handshake() {}
 
-  static void answer(Request request, Reply reply) throws FsException {
+  static void answer(Request request, Reply reply, PageCache pages) throws FsException {
     int major = request.nextInt();
     int minor = request.nextInt();
     int maxReadAhead = request.nextInt();
@@ -50,10 +57,14 @@ final class Handshake {
     if (major != MAJOR || minor < OLDEST_MINOR) {
       throw new FsException(Errno.ENOTSUP);
     }
+    int offeredToo = (offered & INIT_EXT) != 0 ? request.nextInt() : 0;
+    boolean mapsDirectFiles = pages.acceptsMappings((offeredToo & DIRECT_IO_ALLOW_MMAP) != 0);
     reply.bytes.putInt(MAJOR).putInt(MINOR).putInt(maxReadAhead).putInt(offered & FEATURES);
     reply.bytes.putShort(MAX_BACKGROUND).putShort(CONGESTION_THRESHOLD);
     reply.bytes.putInt(Request.MAX_DATA).putInt(TIME_GRANULARITY_NANOS);
     reply.bytes.putShort((short) (Request.MAX_DATA / Libc.C.getpagesize()));
-    reply.zeros(34);
+    reply.zeros(2);
+    reply.bytes.putInt(mapsDirectFiles ? DIRECT_IO_ALLOW_MMAP : 0);
+    reply.zeros(28);
   }
 }

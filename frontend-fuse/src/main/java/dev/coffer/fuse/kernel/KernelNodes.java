@@ -7,6 +7,7 @@ import dev.coffer.fs.volume.Node;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 
 /**
  * The nodes that the kernel knows, by id. Each entry in a reply adds one to a node's lookup count,
@@ -25,6 +26,9 @@ final class KernelNodes {
 
     /** The version of the content that the kernel may have cached. Guarded by this. */
     int cachedVersion;
+
+    /** Whether the kernel may have pages of the file, or be changing it. Guarded by this. */
+    boolean wasUsed;
 
     Known(Node node) {
       this.node = node;
@@ -76,6 +80,29 @@ final class KernelNodes {
       int cached = entry.cachedVersion;
       entry.cachedVersion = file.contentVersion();
       return cached == entry.cachedVersion;
+    }
+  }
+
+  /** Notes that a file is being opened or resized. It waits for {@link #ifFirstUse}'s action. */
+  void noteUse(Node file) {
+    ifFirstUse(file, () -> false);
+  }
+
+  /**
+   * Notes a use of a file. If it is the first, the kernel has no pages of the file, and {@code
+   * action} runs before any other use can begin.
+   *
+   * @return false, or else the action's result
+   */
+  boolean ifFirstUse(Node file, BooleanSupplier action) {
+    Known entry = known.get(file.id());
+    if (entry == null) {
+      return false;
+    }
+    synchronized (entry) {
+      boolean isFirst = !entry.wasUsed;
+      entry.wasUsed = true;
+      return isFirst && action.getAsBoolean();
     }
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.support.Daemons;
-import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fuse.common.HandleTable;
@@ -31,7 +30,7 @@ final class NodePruner {
 
   private final Volume volume;
   private final KernelNodes nodes;
-  private final HandleTable<Handle> openFiles;
+  private final HandleTable<OpenedFile> openFiles;
   private final int limit;
   private final AtomicBoolean isWorking = new AtomicBoolean();
 
@@ -41,7 +40,7 @@ final class NodePruner {
    */
   private volatile int threshold;
 
-  NodePruner(Volume volume, KernelNodes nodes, HandleTable<Handle> openFiles, int limit) {
+  NodePruner(Volume volume, KernelNodes nodes, HandleTable<OpenedFile> openFiles, int limit) {
     this.volume = volume;
     this.nodes = nodes;
     this.openFiles = openFiles;
@@ -60,7 +59,8 @@ final class NodePruner {
     try {
       // Directories and open files stay, or a program would see its working directory or its file
       // as deleted.
-      Set<Node> open = openFiles.all().stream().map(Handle::node).collect(Collectors.toSet());
+      Set<Node> open =
+          openFiles.all().stream().map(file -> file.handle().node()).collect(Collectors.toSet());
       List<Node> all = nodes.all();
       List<Node> idle =
           all.stream()

@@ -7,7 +7,7 @@ import dev.coffer.fuse.common.HandleTable;
 import java.nio.ByteBuffer;
 
 /** Answers the requests that reserve, zero and copy parts of open files. */
-record RangeRequests(HandleTable<Handle> files) {
+record RangeRequests(HandleTable<OpenedFile> files) {
   /**
    * The most that one request copies. An interrupt does not stop a copy, and programs call again
    * after a short one.
@@ -17,7 +17,7 @@ record RangeRequests(HandleTable<Handle> files) {
   private static final int COPY_BLOCK = 256 * 1024;
 
   void allocate(Request request) throws FsException {
-    Handle file = files.get(request.nextLong());
+    Handle file = files.get(request.nextLong()).handle();
     long position = request.nextLong();
     long length = request.nextLong();
     FallocateModes.apply(file, request.nextInt(), position, length);
@@ -28,10 +28,10 @@ record RangeRequests(HandleTable<Handle> files) {
    * through the kernel.
    */
   void copy(Request request, Reply reply) throws FsException {
-    Handle source = files.get(request.nextLong());
+    Handle source = files.get(request.nextLong()).handle();
     long from = request.nextLong();
     request.skip(8);
-    Handle target = files.get(request.nextLong());
+    Handle target = files.get(request.nextLong()).handle();
     long to = request.nextLong();
     long length = Math.min(MAX_COPY, request.nextLong() & Long.MAX_VALUE);
     ByteBuffer block = reply.bytes.slice();

@@ -13,6 +13,8 @@ public final class Reply {
   private static final int HEADER_SIZE = 16;
   private static final int ENTRY_SIZE = 128;
   private static final int DIRENT_HEAD_SIZE = 24;
+  private static final int NOTIFY_STORE = 4;
+  private static final int STORE_HEAD_SIZE = 24;
   private static final int SECTOR = 512;
   private static final long NANOS_PER_SECOND = 1_000_000_000;
 
@@ -43,6 +45,17 @@ public final class Reply {
     bytes.putInt(0, bytes.position());
   }
 
+  /** Starts a {@code FUSE_NOTIFY_STORE} instead, with room for a file's first bytes. */
+  void beginContentNotice(long nodeId, int room) {
+    bytes.clear().putInt(0).putInt(NOTIFY_STORE).putLong(0);
+    bytes.putLong(nodeId).putLong(0).putInt(0).putInt(0).limit(bytes.position() + room);
+  }
+
+  void endContentNotice() {
+    bytes.putInt(HEADER_SIZE + 2 * Long.BYTES, bytes.position() - HEADER_SIZE - STORE_HEAD_SIZE);
+    end();
+  }
+
   void zeros(int count) {
     for (int i = 0; i < count; i++) {
       bytes.put((byte) 0);
@@ -60,6 +73,12 @@ public final class Reply {
   /** Writes a {@code fuse_entry_out} that tells the kernel nothing. */
   void noEntry() {
     zeros(ENTRY_SIZE);
+  }
+
+  /** Writes a {@code fuse_entry_out} for a name that is missing, with a lease under a second. */
+  void missingEntry(int leaseNanos) {
+    bytes.putLong(0).putLong(0).putLong(0).putLong(0).putInt(leaseNanos).putInt(0);
+    zeros(ENTRY_SIZE - 4 * Long.BYTES - 2 * Integer.BYTES);
   }
 
   /** Writes {@code fuse_attr_out}. */

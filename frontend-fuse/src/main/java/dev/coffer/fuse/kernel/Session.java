@@ -3,12 +3,13 @@ package dev.coffer.fuse.kernel;
 import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
-import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fuse.common.HandleTable;
 import dev.coffer.fuse.mount.LinuxErrno;
+import dev.coffer.fuse.mount.NativeBuffer;
 import java.lang.System.Logger.Level;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** Turns each request of one mount into its reply. Whatever goes wrong, the reply is an error. */
 public final class Session {
@@ -26,24 +27,33 @@ public final class Session {
   final NodePruner pruner;
 
   private final KernelNodes nodes;
-  private final HandleTable<Handle> openFiles = new HandleTable<>();
+  private final PageCache pages;
+  private final HandleTable<OpenedFile> openFiles = new HandleTable<>();
   private final RangeRequests ranges = new RangeRequests(openFiles);
   private final Interrupts interrupts = new Interrupts(PendingSignals::askToStop);
   private final EntryRequests entries;
   private final AttributeRequests attributes;
+  private final OpenRequests opens;
   private final FileRequests files;
   private final DirectoryRequests directories;
   private final XattrRequests xattrs;
   private final boolean isTraced = TRACE.isLoggable(Level.TRACE);
 
-  public Session(Volume volume, MountOptions options) {
+  /**
+   * Starts the session of a mount.
+   *
+   * @param notifier sends a notification to the kernel
+   */
+  public Session(Volume volume, MountOptions options, Consumer<NativeBuffer> notifier) {
+    pages = new PageCache(options.directIo(), System.getProperty("os.version"));
     nodes = new KernelNodes(volume.root());
     pruner =
         new NodePruner(
             volume, nodes, openFiles, Integer.getInteger("coffer.fuse.nodes", MAX_NODES));
     entries = new EntryRequests(volume, nodes, options.allowOther());
     attributes = new AttributeRequests(volume, nodes, openFiles);
-    files = new FileRequests(volume, nodes, openFiles, entries, attributes, options.directIo());
+    files = new FileRequests(openFiles, attributes);
+    opens = new OpenRequests(volume, nodes, openFiles, entries, attributes, pages, notifier);
     directories = new DirectoryRequests(volume, nodes, entries);
     xattrs = new XattrRequests(volume, nodes);
   }
@@ -103,8 +113,8 @@ public final class Session {
       case Opcode.STATFS -> attributes.space(reply);
       case Opcode.GETXATTR, Opcode.LISTXATTR, Opcode.SETXATTR, Opcode.REMOVEXATTR ->
           xattrs.answer(request, reply);
-      case Opcode.CREATE -> files.create(request, reply);
-      case Opcode.OPEN -> files.open(request, reply);
+      case Opcode.CREATE -> opens.create(request, reply);
+      case Opcode.OPEN -> opens.open(request, reply);
       case Opcode.READ -> files.read(request, reply);
       case Opcode.WRITE -> files.write(request, reply);
       case Opcode.FALLOCATE -> ranges.allocate(request);
@@ -123,7 +133,7 @@ public final class Session {
 
   private void initialize(Request request, Reply reply) throws FsException {
     try {
-      Handshake.answer(request, reply);
+      Handshake.answer(request, reply, pages);
       initialized.complete(true);
     } finally {
       initialized.complete(false);
@@ -133,7 +143,7 @@ public final class Session {
   /** Releases what the kernel never released. The volume keeps any unsaved data. */
   public void end() {
     initialized.complete(false);
-    openFiles.all().forEach(Handle::release);
+    openFiles.all().forEach(file -> file.handle().release());
     nodes.forgetAll();
   }
 }

@@ -259,6 +259,7 @@ public final class Engine implements AutoCloseable {
   public void close() throws FsException {
     Cleanup.runAll(
         List.of(
+            lister::close,
             openFiles::close,
             deferredSyncs::close,
             this::syncAndCloseJournal,

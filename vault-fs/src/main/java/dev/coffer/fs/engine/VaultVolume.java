@@ -125,6 +125,16 @@ public final class VaultVolume implements Volume {
   }
 
   @Override
+  public boolean cachesMetadata() {
+    return engine.leases.areGiven();
+  }
+
+  @Override
+  public void listAheadOfWalks() {
+    engine.lister.listAheadOfWalks();
+  }
+
+  @Override
   public int unlisted(Node directory) throws FsException {
     return directory(directory).listing.unlisted();
   }

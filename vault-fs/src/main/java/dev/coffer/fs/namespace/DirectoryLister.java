@@ -58,9 +58,9 @@ public final class DirectoryLister {
   private final MovedDirectories moves;
 
   /** Many programs list a directory twice in a row; {@code rm} first asks whether it is empty. */
-  private volatile @Nullable Recent recent;
+  private volatile @Nullable RecentListing recent;
 
-  private record Recent(long directory, int changes, Stat folder, long expiry, List<Name> names) {}
+  private volatile @Nullable ListAhead ahead;
 
   public DirectoryLister(
       Store store,
@@ -83,38 +83,71 @@ public final class DirectoryLister {
     this.finder = finder;
   }
 
-  public List<Name> list(DirectoryNode directory) throws FsException {
-    return directory.withReadLock(
-        () -> directory.state == State.REMOVED ? List.of() : readUnlessRecent(directory));
+  /** As {@link dev.coffer.fs.volume.Volume#listAheadOfWalks}. */
+  public synchronized void listAheadOfWalks() {
+    if (ahead == null && leases.areGiven()) {
+      ahead = new ListAhead(leases, this::readAhead);
+    }
   }
 
-  private List<Name> readUnlessRecent(DirectoryNode directory) throws FsException {
+  public List<Name> list(DirectoryNode directory) throws FsException {
+    ListAhead walks = ahead;
+    long start = System.nanoTime();
+    RecentListing listing = listingOf(directory, walks == null ? null : walks.take(directory));
+    if (walks != null) {
+      walks.wasListed(listing.found(), System.nanoTime() - start);
+    }
+    return new ArrayList<>(listing.names());
+  }
+
+  private RecentListing listingOf(DirectoryNode directory, @Nullable RecentListing madeAhead)
+      throws FsException {
+    RecentListing listing =
+        directory.withReadLock(
+            () -> readUnlessCurrent(directory, madeAhead != null ? madeAhead : recent));
+    recent = listing.names().size() > MAX_RENEWED ? null : listing;
+    return listing;
+  }
+
+  private @Nullable RecentListing readAhead(DirectoryNode directory) {
+    try {
+      return directory.snapshot.size() < LARGE_FOLDER
+          ? directory.withReadLock(() -> readUnlessCurrent(directory, null))
+          : null;
+    } catch (FsException | IllegalStateException failedOrLocked) {
+      return null; // The program meets the error, if it gets that far.
+    }
+  }
+
+  private RecentListing readUnlessCurrent(DirectoryNode directory, @Nullable RecentListing last)
+      throws FsException {
     int changes = directory.changes();
     long expiry = leases.newExpiry();
     Stat folder = directory.snapshot.stat();
-    Recent last = recent;
-    if (last != null
-        && last.directory == directory.id()
-        && last.changes == changes
-        && leases.holds(last.expiry)) {
-      folder = store.statIfPresent(directory.folder);
-      if (folder != null && last.folder.changed().equals(folder.changed())) {
-        return new ArrayList<>(last.names);
+    if (directory.state == State.REMOVED) {
+      return new RecentListing(directory, changes, folder, Leases.EXPIRED, List.of(), List.of());
+    } else if (last != null
+        && last.directory() == directory
+        && last.changes() == changes
+        && leases.holds(last.expiry())) {
+      Stat now = store.statIfPresent(directory.folder);
+      if (now == null) {
+        expiry = Leases.EXPIRED;
+      } else if (last.folder().changed().equals(now.changed())) {
+        return last;
+      } else {
+        folder = now;
       }
     }
-    List<Name> names = read(directory);
-    recent =
-        folder == null || names.size() > MAX_RENEWED
-            ? null
-            : new Recent(directory.id(), changes, folder, expiry, List.copyOf(names));
-    return names;
+    Queue<VaultNode> found = new ConcurrentLinkedQueue<>();
+    List<Name> names = read(directory, found);
+    return new RecentListing(directory, changes, folder, expiry, names, List.copyOf(found));
   }
 
-  private List<Name> read(DirectoryNode directory) throws FsException {
+  private List<Name> read(DirectoryNode directory, Queue<VaultNode> found) throws FsException {
     finder.requireContent(directory);
     List<Name> names = Collections.synchronizedList(new ArrayList<>());
     Queue<EntryEvent> problems = new ConcurrentLinkedQueue<>();
-    Queue<VaultNode> found = new ConcurrentLinkedQueue<>();
     long start = System.nanoTime();
     Listing listing =
         finder.readListing(
@@ -179,10 +212,10 @@ public final class DirectoryLister {
     long start = System.nanoTime();
     Set<DirectoryNode> seen = new LinkedHashSet<>(searches ? List.of(nodes.root) : List.of());
     seen.addAll(events.directories());
-    Deque<DirectoryNode> ahead = new ArrayDeque<>(seen);
+    Deque<DirectoryNode> queue = new ArrayDeque<>(seen);
     int[] entries = {0};
-    for (int due = ahead.size(); !ahead.isEmpty(); due--) {
-      DirectoryNode directory = ahead.pop();
+    for (int due = queue.size(); !queue.isEmpty(); due--) {
+      DirectoryNode directory = queue.pop();
       boolean hasRoom =
           searches && entries[0] < SWEEP_ENTRIES && System.nanoTime() - start < SWEEP_NANOS;
       if (due <= 0 && !(hasRoom && directory.snapshot.size() < LARGE_FOLDER)) {
@@ -190,18 +223,22 @@ public final class DirectoryLister {
       }
       quietly(
           () -> {
-            for (Name name : list(directory)) {
+            for (Name name : listingOf(directory, null).names()) {
               entries[0]++;
               VaultNode known = nodes.child(directory, name.text());
               if ((known != null ? known : nodes.child(directory, name.composed()))
                       instanceof DirectoryNode child
                   && seen.add(child)) {
-                ahead.addLast(child);
+                queue.addLast(child);
               }
             }
           },
           () -> events.found(directory, List.of()));
     }
+  }
+
+  public void close() {
+    Optional.ofNullable(ahead).ifPresent(ListAhead::close);
   }
 
   private static void quietly(Cleanup.Step look) {

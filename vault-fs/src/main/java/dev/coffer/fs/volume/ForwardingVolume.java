@@ -49,6 +49,16 @@ public abstract class ForwardingVolume implements Volume {
   }
 
   @Override
+  public boolean cachesMetadata() {
+    return delegate.cachesMetadata();
+  }
+
+  @Override
+  public void listAheadOfWalks() {
+    delegate.listAheadOfWalks();
+  }
+
+  @Override
   public int unlisted(Node directory) throws FsException {
     return delegate.unlisted(directory);
   }

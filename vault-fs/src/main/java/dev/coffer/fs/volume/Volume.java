@@ -43,6 +43,17 @@ public interface Volume extends AutoCloseable {
   /** Returns a snapshot of the names in a directory, spelled as they were given, in no order. */
   List<Name> list(Node directory) throws FsException;
 
+  /** Tells whether what was seen in the storage may be used for a while without a second look. */
+  default boolean cachesMetadata() {
+    return false;
+  }
+
+  /**
+   * From now on, lists directories on other threads ahead of a program that is seen to walk the
+   * tree. It is for drives, whose callers spend time of their own between two listings.
+   */
+  default void listAheadOfWalks() {}
+
   /** Returns how many entries the last {@link #list} of a directory could not name. */
   int unlisted(Node directory) throws FsException;
 
