@@ -28,7 +28,11 @@ public final class CipherSuite {
   static final int HEADER_SECRET = 8 + MasterKey.HALF;
 
   private static final int WARM_UP_LENGTH = 192;
-  private static final int WARM_UP_ROUNDS = 10_000;
+
+  /**
+   * Past the 15,000 calls after which even a busy JVM gives a method to its optimising compiler.
+   */
+  private static final int WARM_UP_ROUNDS = 20_000;
 
   private final Algorithm algorithm;
   private final int chunkSize;
@@ -133,6 +137,9 @@ public final class CipherSuite {
    * the first few hundred megabytes are several times slower.
    */
   public void warmUp() {
+    if (System.getProperty("java.vm.info", "").contains("emulated-client")) {
+      return; // The optimising compiler is off, and no other uses those instructions.
+    }
     byte[] clear = new byte[WARM_UP_LENGTH];
     byte[] sealed = new byte[clear.length + chunkOverhead()];
     try (MasterKey key = MasterKey.generate();

@@ -20,6 +20,14 @@ public interface Dialog extends KeyTrust {
     return new Credential.Password(password(false));
   }
 
+  /**
+   * Tells whether {@link #credential} neither asks anybody nor uses anything up. It may then be
+   * called before the checks are done.
+   */
+  default boolean hasCredentialAtHand() {
+    return false;
+  }
+
   /** Called when the last secret has proved to open the vault. */
   default void accepted() {}
 

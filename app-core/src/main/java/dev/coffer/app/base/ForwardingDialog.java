@@ -29,6 +29,11 @@ public abstract class ForwardingDialog implements Dialog {
   }
 
   @Override
+  public boolean hasCredentialAtHand() {
+    return inner.hasCredentialAtHand();
+  }
+
+  @Override
   public void accepted() {
     inner.accepted();
   }

@@ -8,11 +8,10 @@ import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
 import dev.coffer.app.base.Json;
 import dev.coffer.app.base.Rollback;
-import dev.coffer.app.keys.VaultAccess;
 import dev.coffer.app.registry.HostMessage;
 import dev.coffer.app.registry.VaultStatus;
-import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.support.Timeouts;
+import dev.coffer.fs.system.Os;
 import java.io.BufferedReader;
 import java.io.DataOutputStream;
 import java.io.File;
@@ -31,6 +30,14 @@ import java.util.stream.Collectors;
  * goes through the pipes.
  */
 public final class BackgroundHost {
+  /**
+   * A shell between this process and the host, which is ended once the drive works. On Unix, a JVM
+   * has a thread in {@code waitpid} for each living child, and for that it delays its exit by 300
+   * ms.
+   */
+  private static final List<String> WAITING_SHELL =
+      Os.WINDOWS.isCurrent() ? List.of() : List.of("/bin/sh", "-c", "\"$@\"; exit", "coffer");
+
   private BackgroundHost() {}
 
   /**
@@ -42,18 +49,22 @@ public final class BackgroundHost {
   public static VaultStatus unlock(
       Home home, UnlockRequest request, Dialog dialog, Set<String> secretVariables)
       throws IOException {
-    Process host = start(home, secretVariables);
+    Process host = start(home, secretVariables, WAITING_SHELL);
     try (DataOutputStream toHost = new DataOutputStream(host.getOutputStream());
         BufferedReader fromHost = host.inputReader(UTF_8)) {
-      return converse(
-          new HostMain.StartRequest(home.folder(), request, false), dialog, host, toHost, fromHost);
+      var start = new HostMain.StartRequest(home.folder(), request, false);
+      VaultStatus status = converse(start, dialog, host, toHost, fromHost);
+      if (!WAITING_SHELL.isEmpty()) {
+        host.destroy();
+      }
+      return status;
     }
   }
 
   /** As {@link #unlock}, but the host locks the vault when this process ends, even by a kill. */
   public static OwnedVault unlockAsChild(Home home, UnlockRequest request, Dialog dialog)
       throws IOException {
-    Process host = start(home, Set.of());
+    Process host = start(home, Set.of(), List.of());
     try (Rollback rollback = new Rollback()) {
       DataOutputStream toHost = new DataOutputStream(host.getOutputStream());
       BufferedReader fromHost = host.inputReader(UTF_8);
@@ -71,10 +82,11 @@ public final class BackgroundHost {
     }
   }
 
-  private static Process start(Home home, Set<String> secretVariables) throws IOException {
+  private static Process start(Home home, Set<String> secretVariables, List<String> prefix)
+      throws IOException {
     // The host inherits no descriptor except the two pipes that ProcessBuilder makes.
     ProcessBuilder builder =
-        new ProcessBuilder(command())
+        new ProcessBuilder(command(prefix))
             .directory(home.folder().getRoot().toFile())
             .redirectErrorStream(true);
     builder.environment().keySet().removeAll(secretVariables);
@@ -91,10 +103,21 @@ public final class BackgroundHost {
       throws IOException {
     toHost.writeUTF(Json.write(start));
     toHost.flush();
+    try (HostKey key = new HostKey(start.request(), dialog)) {
+      if (start.request().reverse() == null) {
+        key.deriveIfPossible();
+      }
+      return answerQuestions(key, dialog, host, toHost, fromHost);
+    }
+  }
+
+  private static VaultStatus answerQuestions(
+      HostKey key, Dialog dialog, Process host, DataOutputStream toHost, BufferedReader fromHost)
+      throws IOException {
     String lastLine = "";
     for (String line; (line = fromHost.readLine()) != null; ) {
       if (line.equals(HostMain.ASK_KEY)) {
-        sendKey(start.request().vault(), dialog, host, toHost);
+        sendKey(key, host, toHost);
       } else if (line.equals(HostMain.ASK_PASSWORD) || line.equals(HostMain.ASK_NEW_PASSWORD)) {
         send(dialog.password(line.equals(HostMain.ASK_NEW_PASSWORD)), toHost);
       } else if (line.equals(HostMain.ACCEPTED)) {
@@ -119,10 +142,10 @@ public final class BackgroundHost {
     return Json.read(line.substring(HostMain.MESSAGE.length()), HostMessage.class);
   }
 
-  private static void sendKey(
-      VaultAccess vault, Dialog dialog, Process host, DataOutputStream toHost) throws IOException {
+  private static void sendKey(HostKey key, Process host, DataOutputStream toHost)
+      throws IOException {
     byte[] raw = new byte[0];
-    try (MasterKey key = vault.keyOf(vault.read(), dialog)) {
+    try {
       raw = key.toBytes();
       toHost.write(raw);
       toHost.flush();
@@ -148,8 +171,9 @@ public final class BackgroundHost {
     }
   }
 
-  private static List<String> command() {
-    List<String> command = new ArrayList<>(Setsid.commandPrefix());
+  private static List<String> command(List<String> prefix) {
+    List<String> command = new ArrayList<>(prefix);
+    command.addAll(Setsid.commandPrefix());
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(List.of("-cp", absoluteClassPath(), HostMain.class.getName()));

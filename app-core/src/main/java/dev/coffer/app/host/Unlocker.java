@@ -5,6 +5,7 @@ import dev.coffer.app.base.Home;
 import dev.coffer.app.base.Rollback;
 import dev.coffer.app.drive.Frontends;
 import dev.coffer.app.keys.VaultAccess;
+import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.frontend.Frontend;
 import dev.coffer.fs.frontend.MountException;
@@ -12,6 +13,7 @@ import dev.coffer.fs.keys.VaultSettings;
 import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.stack.EmptyFolders;
 import dev.coffer.fs.vault.VaultFolder;
+import dev.coffer.fs.vault.VaultGuard;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Unlocks vaults in this process. */
 public final class Unlocker {
+  private static final long SMALL_HEAP = 48 << 20;
+
   private final Home home;
   private final Frontends frontends;
 
@@ -43,8 +47,9 @@ public final class Unlocker {
    */
   public HostedVault unlock(UnlockRequest request, Dialog dialog) throws IOException {
     ReverseView reverse = request.reverse();
+    CompletableFuture<CipherSuite> suite = new CompletableFuture<>();
     Opener opener =
-        reverse == null ? prepare(request, dialog) : reverse.prepare(home, request, dialog);
+        reverse == null ? prepare(request, dialog, suite) : reverse.prepare(home, request, dialog);
     Frontend frontend = frontends.choose(request.drive().frontend(), reverse == null, dialog::warn);
     var unused = CompletableFuture.runAsync(frontend::preload); // mount reports any failure.
     FolderStores.preferSystemCalls();
@@ -55,8 +60,7 @@ public final class Unlocker {
       Volume volume = opener.open(reservation.mountPoint());
       rollback.add(volume::close);
       volume.notices().forEach(dialog::warn);
-      // Gives the memory of scrypt or Argon2id, up to 1 GiB, back to the system.
-      System.gc();
+      releaseKeyDerivationMemory();
       // The mount point may have changed while the prompt was open.
       reservation.requireUsableMountPoint();
       if (volume.isReadOnly() && !request.readOnly()) {
@@ -64,7 +68,16 @@ public final class Unlocker {
       }
       HostedVault hosted = mount(reservation, volume, frontend, request, dialog);
       rollback.cancel();
+      // Not before: it would take a core from the key derivation and the mount.
+      var unusedWarmUp = suite.thenAccept(VaultAccess::warmUp);
       return hosted;
+    }
+  }
+
+  /** Gives the memory of scrypt or Argon2id, up to 1 GiB, back to the system, if they ran here. */
+  private static void releaseKeyDerivationMemory() {
+    if (Runtime.getRuntime().totalMemory() > SMALL_HEAP) {
+      System.gc();
     }
   }
 
@@ -101,7 +114,8 @@ public final class Unlocker {
     return unlock(refused.map(request::onlyServedBy).orElse(request), dialog);
   }
 
-  private Opener prepare(UnlockRequest request, Dialog dialog) throws IOException {
+  private Opener prepare(UnlockRequest request, Dialog dialog, CompletableFuture<CipherSuite> suite)
+      throws IOException {
     VaultAccess access = request.vault();
     boolean creates = request.create() && EmptyFolders.isVacant(access.folder());
     if (creates) {
@@ -110,7 +124,8 @@ public final class Unlocker {
     VaultFolder folder = creates ? null : access.read();
     access.checkUnfinishedCopy(dialog, request.readOnly());
     return mountPoint -> {
-      VaultAccess.warmUp(folder == null ? VaultSettings.DEFAULT.suite() : folder.suite());
+      suite.complete(folder == null ? VaultSettings.DEFAULT.suite() : folder.suite());
+      VaultGuard.preload();
       try (MasterKey key =
           folder == null
               ? access.createAndOpen(VaultSettings.DEFAULT, dialog)

@@ -209,6 +209,7 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
     VaultFolder vault = read();
     checkUnfinishedCopy(dialog, readOnly);
     warmUp(vault.suite());
+    VaultGuard.preload();
     try (MasterKey key = keyOf(vault, dialog)) {
       return checkOpened(unlocking.with(vault, key), dialog, readOnly);
     }
@@ -246,9 +247,8 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
     return volume;
   }
 
-  /** Warms the cipher up in the background, on a core that scrypt leaves idle. */
+  /** Warms the cipher up in the background. */
   public static void warmUp(CipherSuite suite) {
     new Daemons("coffer-warm-up").newThread(suite::warmUp).start();
-    VaultGuard.preload();
   }
 }

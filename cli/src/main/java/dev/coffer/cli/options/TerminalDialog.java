@@ -10,6 +10,7 @@ import dev.coffer.cli.term.UsageException;
 import dev.coffer.crypto.slot.SlotKind;
 import dev.coffer.fs.slots.OpenedKey;
 import dev.coffer.fs.slots.VerifiedSlot;
+import dev.coffer.fs.system.FileKinds;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -68,6 +69,13 @@ public final class TerminalDialog implements Dialog {
     char[] password = source.read(vault.folder, isNew);
     toSave = present.keychain ? password.clone() : null;
     return password;
+  }
+
+  @Override
+  public boolean hasCredentialAtHand() {
+    // With --keychain a right password is saved, which must wait for the checks.
+    return !present.keychain
+        && (present.variable != null || (present.file != null && FileKinds.isFile(present.file)));
   }
 
   private Keychain keychain() throws IOException {
