@@ -26,16 +26,21 @@ def bare(folder):
 
 
 @contextlib.contextmanager
-def coffer(folder, *create_options, launcher=COFFER):
+def coffer(folder, *create_options, launcher=COFFER, unlock_options=()):
     vault = [folder / "vault", "--password-file", folder.parent / "password"]
     run(launcher, "create", *vault, *create_options, stderr=subprocess.STDOUT)
     start = time.monotonic()
-    unlocked = run(launcher, "unlock", *vault, folder / "drive", "--json")
+    unlocked = run(launcher, "unlock", *vault, folder / "drive", "--json", *unlock_options)
     try:
         os.listdir(folder / "drive")
         yield Host(json.loads(unlocked)["pid"], time.monotonic() - start)
     finally:
         run(launcher, "lock", folder / "vault", "--force")
+
+
+def coffer_jnr_fuse(folder):
+    """The adapter that Windows and macOS get, here on libfuse 2."""
+    return coffer(folder, unlock_options=("--frontend", "jnr-fuse"))
 
 
 @contextlib.contextmanager
@@ -97,6 +102,7 @@ def cryptomator(folder):
 ALL = {
     "Bare folder": bare,
     "Coffer": coffer,
+    "Coffer, jnr-fuse": coffer_jnr_fuse,
     "gocryptfs": gocryptfs,
     "securefs": securefs,
     "Cryptomator": cryptomator,
