@@ -50,20 +50,25 @@ final class CallbackGuard {
     inUse.readLock().lock();
     try {
       PathVolume open = tree;
-      return open == null ? -driver.number(Errno.EIO) : call.on(open);
+      return open == null ? failure(Errno.EIO) : call.on(open);
     } catch (FsException e) {
       if (e.errno() == Errno.EIO) {
         LOG.log(Level.WARNING, e.getMessage());
       }
-      return -driver.number(e.errno());
+      return failure(e.errno());
     } catch (Throwable e) {
       // The message is left out, since it may hold a clear name.
       LOG.log(
           Level.ERROR, "A callback failed: " + e.getClass() + Arrays.toString(e.getStackTrace()));
-      return -driver.number(Errno.EIO);
+      return failure(Errno.EIO);
     } finally {
       inUse.readLock().unlock();
     }
+  }
+
+  /** Returns what a callback returns to fail with an errno. */
+  int failure(Errno errno) {
+    return -driver.number(errno);
   }
 
   List<Event> events() {

@@ -1,5 +1,10 @@
 package dev.coffer.fuse.jnr;
 
+import dev.coffer.fs.volume.Attributes;
+import dev.coffer.fuse.jnr.ffi.DirectoryFiller;
+import dev.coffer.fuse.jnr.ffi.FileInfo;
+import dev.coffer.fuse.jnr.ffi.Structs;
+import dev.coffer.fuse.jnr.ffi.Natives;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.fs.frontend.MountOptions;
@@ -28,6 +33,9 @@ import ru.serce.jnrfuse.struct.FuseFileInfo;
 record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
   private static final int O_ACCMODE = 3;
   private static final int PERMISSIONS = 07777;
+  private static final int SET_USER_ID = 04000;
+  private static final int SET_GROUP_ID = 02000;
+  private static final int GROUP_EXECUTE = 010;
 
   /** Sets the wanted capabilities in a {@code fuse_conn_info}. */
   interface InitHandler {
@@ -84,7 +92,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
                 tree ->
                     Natives.put(
                         tree.find(path, at -> tree.volume.readLink(at.existing())), into, room)));
-    table.mknod.set((path, mode, device) -> -driver.number(Errno.EPERM));
+    table.mknod.set((path, mode, device) -> guard.failure(Errno.EPERM));
     table.link.set((from, to) -> guard.run(tree -> tree.link(from, to)));
     // jnr-fuse gets the parameters after the path wrong. A removed directory has no path.
     table.fsyncdir.set(
@@ -93,15 +101,11 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
 
   private static void list(PathVolume tree, @Nullable String path, Pointer list, Pointer filler)
       throws IOException {
-    List<String> names = new ArrayList<>(List.of(".", ".."));
-    if (path != null) {
-      names.addAll(tree.list(path));
-    }
-    FuseFillDir add = Natives.function(FuseFillDir.class, filler);
-    for (String name : names) {
-      if (add.apply(list, ByteBuffer.wrap(Natives.terminated(name)), (Pointer) null, 0) != 0) {
-        return;
-      }
+    DirectoryFiller entries = new DirectoryFiller(list, filler);
+    if (path == null) {
+      PathVolume.listDots(entries::add);
+    } else {
+      tree.list(path, entries::add);
     }
   }
 
@@ -116,16 +120,28 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
 
   private void addAttributes(Operations table) {
     table.getattr.set(
-        (path, stat) ->
-            guard.run(
-                tree ->
-                    Structs.put(
-                        tree.find(path, at -> tree.volume.attributes(at.existing())), stat)));
+this::getattr);
     table.utimens.set(
         (path, times) ->
             change(path, (tree, at) -> tree.volume.setTimes(at.existing(), Structs.times(times))));
     table.statfs.set(
         (path, stat) -> guard.run(tree -> Structs.putSpace(tree.volume.space(), stat)));
+  }
+
+  /** Missing names are so common that they are answered without an exception. */
+  int getattr(String path, Pointer stat) {
+    return guard.call(
+        tree ->
+            tree.find(
+                path,
+                at -> {
+                  Node node = at.node();
+                  if (node == null) {
+                    return guard.failure(Errno.ENOENT);
+                  }
+                  Structs.put(tree.volume.attributes(node), stat);
+                  return 0;
+                }));
   }
 
   private void addContent(Operations table) {
@@ -137,7 +153,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
                     opened(
                         tree,
                         tree.volume.create(at.directory(), PathVolume.newName(at), creation(mode)),
-                        info)));
+                        info, /* startsEmpty= */ true)));
     table.read.set(
         (path, into, size, position, info) ->
             guard.call(tree -> handle(tree, info).read(position, Natives.bytes(into, size))));
@@ -145,15 +161,28 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
         (path, from, size, position, info) ->
             guard.call(
                 tree -> {
-                  syncingIfAsked(handle(tree, info), info)
-                      .write(position, Natives.bytes(from, size));
+                  Handle file = syncingIfAsked(handle(tree, info), info);
+                  dropPrivileges(tree.volume, file.node());
+                  file.write(position, Natives.bytes(from, size));
                   return (int) size;
                 }));
     table.ftruncate.set((path, size, info) -> guard.run(tree -> handle(tree, info).truncate(size)));
     table.truncate.set(
         (path, size) -> change(path, (tree, at) -> truncate(tree.volume, at.existing(), size)));
     table.fsync.set((path, dataOnly, info) -> guard.run(tree -> handle(tree, info).sync()));
-    table.release.set((path, info) -> guard.run(tree -> tree.release(handleNumber(info))));
+    table.release.set((path, info) -> guard.run(tree -> tree.release(FileInfo.handle(info))));
+  }
+
+  /**
+   * Clears the set-id bits before a write by anyone but root. Linux leaves that to the file system
+   * when a write bypasses the page cache, and the storage does it unless this process is root's.
+   */
+  private void dropPrivileges(Volume volume, Node file) throws FsException {
+    int mode = hasOtherUsers ? volume.lastKnownMode(file) : 0;
+    int privileges = mode & (SET_USER_ID | ((mode & GROUP_EXECUTE) != 0 ? SET_GROUP_ID : 0));
+    if (privileges != 0 && driver.library().fuse_get_context().uid.intValue() != 0) {
+      volume.setMode(file, mode & ~privileges);
+    }
   }
 
   private static void truncate(Volume volume, Node file, long size) throws FsException {
@@ -170,7 +199,8 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
         (path, info) ->
             change(
                 path,
-                (tree, at) -> opened(tree, tree.volume.open(at.existing(), access(info)), info)));
+                (tree, at) -> opened(tree, tree.volume.open(at.existing(), access(info)), info,
+                    access(info) == Access.TRUNCATE)));
     table.fgetattr.set(
         (path, stat, info) ->
             guard.run(tree -> Structs.put(tree.volume.attributes(nodeOf(tree, path, info)), stat)));
@@ -210,7 +240,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
             change(
                 path,
                 (tree, at) ->
-                    opened(tree, openLazily(tree.volume, at.existing(), access(info)), info)));
+                    opened(tree, openLazily(tree.volume, at.existing(), access(info)), info, /* startsEmpty= */ false)));
     // WinFsp calls this before every write, so flushing buffered data here would store each write
     // on its own.
     table.fgetattr.set(
@@ -232,9 +262,12 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
   }
 
   /** Gives the driver a number for a file that has just been opened. */
-  private void opened(PathVolume tree, Handle file, Pointer info) {
+  private void opened(PathVolume tree, Handle file, Pointer info, boolean startsEmpty) {
     long number = tree.files.add(file, hasSyncFlag(info) || driver.isOpeningWriteThrough());
-    FuseFileInfo.of(info).fh.set(number);
+    FileInfo.setHandle(info, number);
+    if (driver.bypassesPageCache(FileInfo.flags(info), startsEmpty)) {
+      FileInfo.setDirectIo(info);
+    }
   }
 
   /** In a write, Linux adds {@code O_DSYNC} to the descriptor's flags for {@code RWF_DSYNC}. */
@@ -243,11 +276,11 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
   }
 
   private boolean hasSyncFlag(Pointer info) {
-    return (FuseFileInfo.of(info).flags.get() & driver.syncFlags()) != 0;
+    return (FileInfo.flags(info) & driver.syncFlags()) != 0;
   }
 
   private Access access(Pointer info) {
-    int flags = FuseFileInfo.of(info).flags.get();
+    int flags = FileInfo.flags(info);
     if ((flags & driver.truncateFlag()) != 0) {
       return Access.TRUNCATE;
     }
@@ -256,15 +289,11 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
 
   /** Finds the node by handle or, for a directory or link (handle 0 or -1), by path. */
   private static Node nodeOf(PathVolume tree, String path, Pointer info) throws IOException {
-    long number = handleNumber(info);
+    long number = FileInfo.handle(info);
     return number > 0 ? tree.files.node(number) : tree.find(path, PathWalker.Place::existing);
   }
 
   private static Handle handle(PathVolume tree, Pointer info) throws FsException {
-    return tree.files.get(handleNumber(info));
-  }
-
-  private static long handleNumber(Pointer info) {
-    return FuseFileInfo.of(info).fh.get();
+    return tree.files.get(FileInfo.handle(info));
   }
 }

@@ -1,5 +1,6 @@
 package dev.coffer.fuse.jnr;
 
+import dev.coffer.fuse.jnr.ffi.Natives;
 import dev.coffer.fs.frontend.DriveLetters;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.support.Daemons;

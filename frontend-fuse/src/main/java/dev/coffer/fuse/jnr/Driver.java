@@ -50,6 +50,15 @@ interface Driver {
     return false;
   }
 
+  /**
+   * Tells whether an opening of a file is to bypass the system's page cache.
+   *
+   * @param startsEmpty whether the open creates or truncates the file
+   */
+  default boolean bypassesPageCache(int openFlags, boolean startsEmpty) {
+    return false;
+  }
+
   /** Adds to the callbacks that all drivers have, or replaces some. */
   void adapt(Operations operations, Callbacks callbacks);
 

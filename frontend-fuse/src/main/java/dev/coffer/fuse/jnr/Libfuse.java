@@ -1,5 +1,7 @@
 package dev.coffer.fuse.jnr;
 
+import dev.coffer.fuse.kernel.PageCache;
+import dev.coffer.fuse.jnr.ffi.Natives;
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.frontend.MountOptions;
@@ -20,6 +22,8 @@ public final class Libfuse extends UnixDriver {
   private static final String FILE = "libfuse.so.2";
   private static final String REMEDY = "install the libfuse2 package";
   private static final int RTLD_LAZY = 1;
+
+  private final PageCache pages = new PageCache(/* isOff= */ false, System.getProperty("os.version"));
 
   /** The dynamic linker. */
   public interface Linker {
@@ -67,6 +71,11 @@ public final class Libfuse extends UnixDriver {
   @Override
   public int syncFlags() {
     return SynchronousHandle.LINUX_FLAGS;
+  }
+
+  @Override
+  public boolean bypassesPageCache(int openFlags, boolean startsEmpty) {
+    return pages.isBypassed(openFlags, startsEmpty);
   }
 
   /**

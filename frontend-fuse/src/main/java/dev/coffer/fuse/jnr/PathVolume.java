@@ -1,5 +1,8 @@
 package dev.coffer.fuse.jnr;
 
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+import dev.coffer.fs.volume.Attributes;
 import static java.util.stream.Collectors.joining;
 
 import dev.coffer.fs.store.Errno;
@@ -28,6 +31,14 @@ final class PathVolume {
   private final Naming naming;
   private final PathWalker walker;
   private final HiddenFiles hidden;
+
+  /** Takes the entries of a listing. */
+  interface Entries {
+    /** Returns whether more are wanted. The attributes are null if they are not known. */
+    boolean add(String name, @Nullable Attributes attributes);
+  }
+
+  private record Listed(Node directory, List<Name> names) {}
 
   PathVolume(Volume volume, Naming naming) {
     this(volume, naming, HiddenFiles.AFTER_A_MOMENT);
@@ -83,12 +94,33 @@ final class PathVolume {
     return name;
   }
 
-  List<String> list(String path) throws IOException {
+  /** Lists a directory, starting with {@code .} and {@code ..}. */
+  void list(String path, Entries entries) throws IOException {
     String prefix = path.endsWith("/") ? path : path + "/";
-    return find(path, place -> volume.list(place.existing())).stream()
-        .map(name -> naming.shown(name.text()))
-        .filter(name -> !hidden.isDeleted(prefix + name))
-        .toList();
+    Listed listed = find(path, at -> new Listed(at.existing(), volume.list(at.existing())));
+    boolean wantsMore = listDots(entries);
+    for (Iterator<Name> names = listed.names.iterator(); wantsMore && names.hasNext(); ) {
+      Name name = names.next();
+      String shown = naming.shown(name.text());
+      if (!hidden.isDeleted(prefix + shown)) {
+        wantsMore = entries.add(shown, attributesOf(listed.directory, name));
+      }
+    }
+  }
+
+  static boolean listDots(Entries entries) {
+    return entries.add(".", null) && entries.add("..", null);
+  }
+
+  /** Listing has just cached these, so they cost no call to the storage. */
+  private @Nullable Attributes attributesOf(Node directory, Name name) {
+    try {
+      Node node = volume.lookup(directory, name);
+      return node == null ? null : volume.attributesWithoutStoring(node);
+    } catch (FsException e) {
+      // The name is listed all the same, and a program that uses it gets the error.
+      return null;
+    }
   }
 
   void syncDirectory(String path) throws IOException {

@@ -29,6 +29,7 @@ final class WinFsp implements Driver {
   private static final int OLDEST = 1 << 16 | 11;
 
   private static final int MAX_LABEL = 32;
+  private static final int CAP_READDIR_PLUS = 1 << 21;
   private static final int CAP_READ_ONLY = 1 << 22;
   private static final int CAP_CASE_INSENSITIVE = 1 << 29;
 
@@ -167,6 +168,7 @@ final class WinFsp implements Driver {
                 WANTED_CAPABILITIES,
                 connection.getInt(WANTED_CAPABILITIES)
                     | CAP_CASE_INSENSITIVE
+                    | CAP_READDIR_PLUS
                     | (isReadOnly ? CAP_READ_ONLY : 0)));
     operations.swapReadlinkAndGetdir();
   }

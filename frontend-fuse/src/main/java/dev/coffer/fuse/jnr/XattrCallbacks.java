@@ -29,6 +29,10 @@ record XattrCallbacks(CallbackGuard guard, XattrDialect dialect) {
   }
 
   private int get(String path, String given, @Nullable Pointer into, long room, int position) {
+    if (!dialect.isKept(given)) {
+      // Linux asks for security.capability before every cached write, so this must be cheap.
+      return guard.failure(Errno.ENOTSUP);
+    }
     return guard.call(
         tree -> {
           String name = nameOf(given, position);

@@ -60,6 +60,12 @@ class HiddenFilesTest {
     tree.renameOrHide("/dir/report", ALIAS);
   }
 
+  private List<String> list(String path) throws IOException {
+    List<String> names = new ArrayList<>();
+    tree.list(path, (name, attributes) -> names.add(name));
+    return names.subList(2, names.size());
+  }
+
   private void letTimePass() {
     delayed.forEach(Runnable::run);
   }
@@ -106,13 +112,13 @@ class HiddenFilesTest {
     tree.release(handle);
 
     assertThat(stored()).contains("/dir/report=old");
-    assertThat(tree.list("/dir")).containsExactly("report");
+    assertThat(list("/dir")).containsExactly("report");
   }
 
   @Test
   void aDeletionShowsAtOnceAndReachesTheVaultWhileTheFileIsOpen() throws IOException {
     hide();
-    assertThat(tree.list("/dir")).isEmpty();
+    assertThat(list("/dir")).isEmpty();
     assertThatIOException().isThrownBy(() -> tree.find("/dir/report", at -> at.existing()));
 
     letTimePass();
@@ -159,7 +165,7 @@ class HiddenFilesTest {
   void theFileDoesNotComeBackInARenamedDirectory() throws IOException {
     hide();
     tree.renameOrHide("/dir", "/moved");
-    assertThat(tree.list("/moved")).isEmpty();
+    assertThat(list("/moved")).isEmpty();
   }
 
   @Test
@@ -186,7 +192,7 @@ class HiddenFilesTest {
     watched.failsToUnlink = true;
     hide();
     letTimePass();
-    assertThat(tree.list("/dir")).containsExactly("report");
+    assertThat(list("/dir")).containsExactly("report");
     assertThat(tree.failedDeletions.events())
         .containsExactly(new Event(Event.Type.NOT_DELETED, "/dir/report"));
 

@@ -1,5 +1,6 @@
 package dev.coffer.fuse.jnr;
 
+import dev.coffer.fuse.jnr.ffi.Natives;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.coffer.fuse.jnr;
+package dev.coffer.fuse.jnr.ffi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,14 +11,19 @@ import jnr.ffi.Pointer;
 import jnr.ffi.provider.jffi.ClosureHelper;
 
 /** Helpers that read and write native memory. */
-final class Natives {
+public final class Natives {
   private Natives() {}
 
-  static ByteBuffer bytes(Pointer start, long length) {
+  public static ByteBuffer bytes(Pointer start, long length) {
     return MemoryIO.getInstance().newDirectByteBuffer(start.address(), Math.toIntExact(length));
   }
 
-  static <T> T function(Class<T> type, Pointer address) {
+  /** Returns memory that is freed once it is unreachable. */
+  static Pointer zeros(int size) {
+    return jnr.ffi.Runtime.getSystemRuntime().getMemoryManager().allocateDirect(size, true);
+  }
+
+  public static <T> T function(Class<T> type, Pointer address) {
     ClosureHelper helper = ClosureHelper.getInstance();
     return helper.getNativeConveter(type).fromNative(address, helper.getFromNativeContext());
   }
@@ -28,7 +33,7 @@ final class Natives {
   }
 
   /** Writes a C string, or fails if it does not fit: a truncated path would name another file. */
-  static void put(String text, Pointer buffer, long room) throws FsException {
+  public static void put(String text, Pointer buffer, long room) throws FsException {
     byte[] bytes = terminated(text);
     if (bytes.length > room) {
       throw new FsException(Errno.ENAMETOOLONG);
@@ -37,13 +42,12 @@ final class Natives {
   }
 
   /** Returns a {@code fuse_args} with all that it points to, in one piece of memory. */
-  static Pointer arguments(String... texts) {
-    jnr.ffi.Runtime runtime = jnr.ffi.Runtime.getSystemRuntime();
-    int word = runtime.addressSize();
+  public static Pointer arguments(String... texts) {
+    int word = jnr.ffi.Runtime.getSystemRuntime().addressSize();
     int vector = 3 * word;
     int next = vector + (texts.length + 1) * word;
     int size = next + Stream.of(texts).mapToInt(text -> terminated(text).length).sum();
-    Pointer memory = runtime.getMemoryManager().allocateDirect(size, true);
+    Pointer memory = zeros(size);
     memory.putInt(0, texts.length);
     memory.putAddress(word, memory.address() + vector);
     for (int i = 0; i < texts.length; i++) {
