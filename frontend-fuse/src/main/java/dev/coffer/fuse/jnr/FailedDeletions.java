@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * its file is deleted, renamed or replaced through the drive.
  */
 final class FailedDeletions {
-  private static final int MAX_EVENTS = 100;
-
   private final Volume volume;
   private final Map<Node, Event> events = new LinkedHashMap<>();
 
@@ -28,7 +26,7 @@ final class FailedDeletions {
 
   synchronized void add(Place place, FsException failure) {
     Node node = place.node();
-    if (node != null && failure.errno() != Errno.ENOENT && events.size() < MAX_EVENTS) {
+    if (node != null && failure.errno() != Errno.ENOENT) {
       CallbackGuard.LOG.log(Level.WARNING, "A deletion failed with " + failure.errno());
       events.put(node, new Event(Event.Type.NOT_DELETED, pathOf(node)));
     }
