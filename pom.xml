@@ -81,6 +81,12 @@
         <version>3.3.1</version>
       </dependency>
       <dependency>
+        <!-- The version that java-keyring brings along. -->
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.13.0</version>
+      </dependency>
+      <dependency>
         <groupId>com.github.jnr</groupId>
         <artifactId>jnr-ffi</artifactId>
         <version>2.2.16</version>

@@ -46,10 +46,8 @@
       <version>4.2.1</version>
     </dependency>
     <dependency>
-      <!-- The version that java-keyring brings along. -->
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
-      <version>5.13.0</version>
     </dependency>
     <dependency>
       <groupId>com.nulab-inc</groupId>

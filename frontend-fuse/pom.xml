@@ -26,6 +26,10 @@
       <version>0.5.8</version>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.coffer</groupId>
       <artifactId>vault-fs</artifactId>
       <type>test-jar</type>

@@ -154,6 +154,35 @@ EXPORT const char *call_readdir(const char *path) {
   return answer;
 }
 
+/* As in WinFsp, attributes count only if the file system has announced them. */
+static int add_size(void *list, const char *name, const struct fuse_stat *stat, fuse_off_t offset) {
+  if (stat && (connection.want & FSP_FUSE_CAP_READDIR_PLUS)) {
+    sprintf(strchr(list, 0), "%s mode=%o size=%lld/", name, stat->st_mode, stat->st_size);
+  }
+  return 0;
+}
+
+EXPORT const char *call_readdir_plus(const char *path) {
+  answer[0] = 0;
+  CHECK(operations.readdir(path, answer, add_size, 0, OPEN(-1)));
+  return answer;
+}
+
+static DWORD WINAPI dispatch(void *rounds) {
+  for (intptr_t left = (intptr_t)rounds; left > 0; left--) {
+    call_getattr("/");
+    call_statfs();
+  }
+  return 0;
+}
+
+/* Makes two calls in each round, on a thread that Java has not started, as WinFsp's are. */
+EXPORT void call_from_own_thread(int rounds) {
+  HANDLE thread = CreateThread(0, 0, dispatch, (void *)(intptr_t)rounds, 0, 0);
+  WaitForSingleObject(thread, INFINITE);
+  CloseHandle(thread);
+}
+
 EXPORT const char *call_getpath(const char *path) {
   CHECK(operations.getpath(path, answer, sizeof answer, OPEN(-1)));
   return answer;

@@ -1,10 +1,5 @@
 package dev.coffer.fuse.jnr;
 
-import dev.coffer.fs.volume.Attributes;
-import dev.coffer.fuse.jnr.ffi.DirectoryFiller;
-import dev.coffer.fuse.jnr.ffi.FileInfo;
-import dev.coffer.fuse.jnr.ffi.Structs;
-import dev.coffer.fuse.jnr.ffi.Natives;
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.fs.frontend.MountOptions;
@@ -19,15 +14,16 @@ import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.Volume.Access;
 import dev.coffer.fuse.common.FallocateModes;
 import dev.coffer.fuse.common.SynchronousHandle;
+import dev.coffer.fuse.jnr.ffi.AttachingCallback;
+import dev.coffer.fuse.jnr.ffi.DirectoryFiller;
+import dev.coffer.fuse.jnr.ffi.FileInfo;
+import dev.coffer.fuse.jnr.ffi.Natives;
+import dev.coffer.fuse.jnr.ffi.Structs;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.util.ArrayList;
-import java.util.List;
+import java.lang.System.Logger.Level;
 import jnr.ffi.Pointer;
 import org.jspecify.annotations.Nullable;
-import ru.serce.jnrfuse.FuseFillDir;
 import ru.serce.jnrfuse.struct.FuseContext;
-import ru.serce.jnrfuse.struct.FuseFileInfo;
 
 /** Implements FUSE 2's callbacks as calls on the volume, through the {@link CallbackGuard}. */
 record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
@@ -119,8 +115,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
   }
 
   private void addAttributes(Operations table) {
-    table.getattr.set(
-this::getattr);
+    table.getattr.set(this::getattr);
     table.utimens.set(
         (path, times) ->
             change(path, (tree, at) -> tree.volume.setTimes(at.existing(), Structs.times(times))));
@@ -129,7 +124,7 @@ this::getattr);
   }
 
   /** Missing names are so common that they are answered without an exception. */
-  int getattr(String path, Pointer stat) {
+  private int getattr(String path, Pointer stat) {
     return guard.call(
         tree ->
             tree.find(
@@ -153,7 +148,8 @@ this::getattr);
                     opened(
                         tree,
                         tree.volume.create(at.directory(), PathVolume.newName(at), creation(mode)),
-                        info, /* startsEmpty= */ true)));
+                        info,
+                        /* startsEmpty= */ true)));
     table.read.set(
         (path, into, size, position, info) ->
             guard.call(tree -> handle(tree, info).read(position, Natives.bytes(into, size))));
@@ -164,13 +160,32 @@ this::getattr);
                   Handle file = syncingIfAsked(handle(tree, info), info);
                   dropPrivileges(tree.volume, file.node());
                   file.write(position, Natives.bytes(from, size));
+                  storeIfCloseComesLate(tree.volume, file);
                   return (int) size;
                 }));
-    table.ftruncate.set((path, size, info) -> guard.run(tree -> handle(tree, info).truncate(size)));
+    table.ftruncate.set(
+        (path, size, info) ->
+            guard.run(
+                tree -> {
+                  Handle file = handle(tree, info);
+                  file.truncate(size);
+                  storeIfCloseComesLate(tree.volume, file);
+                }));
     table.truncate.set(
         (path, size) -> change(path, (tree, at) -> truncate(tree.volume, at.existing(), size)));
     table.fsync.set((path, dataOnly, info) -> guard.run(tree -> handle(tree, info).sync()));
     table.release.set((path, info) -> guard.run(tree -> tree.release(FileInfo.handle(info))));
+  }
+
+  /**
+   * Hands a change to the storage at once, since it may be the last before a close. Asking for the
+   * attributes does that without the sync that {@link Handle#flush} adds for an emptied file. Data
+   * that cannot be stored stays with the volume, and the next write or the lock fails.
+   */
+  private void storeIfCloseComesLate(Volume volume, Handle file) throws FsException {
+    if (driver.reportsCloseLate()) {
+      volume.attributes(file.node());
+    }
   }
 
   /**
@@ -199,8 +214,12 @@ this::getattr);
         (path, info) ->
             change(
                 path,
-                (tree, at) -> opened(tree, tree.volume.open(at.existing(), access(info)), info,
-                    access(info) == Access.TRUNCATE)));
+                (tree, at) ->
+                    opened(
+                        tree,
+                        tree.volume.open(at.existing(), access(info)),
+                        info,
+                        access(info) == Access.TRUNCATE)));
     table.fgetattr.set(
         (path, stat, info) ->
             guard.run(tree -> Structs.put(tree.volume.attributes(nodeOf(tree, path, info)), stat)));
@@ -230,6 +249,11 @@ this::getattr);
           guard.run(tree -> handler.configure(connection, tree.volume.isReadOnly()));
           return null;
         });
+    try {
+      table.setGetattr(new AttachingCallback(this::getattr));
+    } catch (LinkageError e) {
+      CallbackGuard.LOG.log(Level.WARNING, "The drive is slower, since JNA cannot be loaded", e);
+    }
     // WinFsp ignores the result of a deletion, so the program never learns of a failure.
     table.unlink.set(path -> guard.run(tree -> tree.deleteOrNote(path, () -> tree.unlink(path))));
     table.rmdir.set(
@@ -240,9 +264,13 @@ this::getattr);
             change(
                 path,
                 (tree, at) ->
-                    opened(tree, openLazily(tree.volume, at.existing(), access(info)), info, /* startsEmpty= */ false)));
-    // WinFsp calls this before every write, so flushing buffered data here would store each write
-    // on its own.
+                    opened(
+                        tree,
+                        openLazily(tree.volume, at.existing(), access(info)),
+                        info,
+                        /* startsEmpty= */ false)));
+    // WinFsp calls this before every write. Retrying a store that has failed is left to the write,
+    // which can report the error.
     table.fgetattr.set(
         (path, stat, info) ->
             guard.run(

@@ -1,9 +1,9 @@
 package dev.coffer.fuse.jnr;
 
-import dev.coffer.fuse.jnr.ffi.Natives;
 import dev.coffer.fs.frontend.DriveLetters;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.support.Daemons;
+import dev.coffer.fuse.jnr.ffi.Natives;
 import java.io.IOException;
 import java.lang.ref.Reference;
 import java.nio.file.Path;

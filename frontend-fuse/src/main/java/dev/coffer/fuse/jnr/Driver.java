@@ -59,6 +59,16 @@ interface Driver {
     return false;
   }
 
+  /** Tells whether a program's close may return before the driver has passed it on. */
+  default boolean reportsCloseLate() {
+    return false;
+  }
+
+  /** Tells whether programs reach the drive through an NFS client. */
+  default boolean usesNfsClient() {
+    return false;
+  }
+
   /** Adds to the callbacks that all drivers have, or replaces some. */
   void adapt(Operations operations, Callbacks callbacks);
 

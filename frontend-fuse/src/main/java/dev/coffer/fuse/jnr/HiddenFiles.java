@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>libfuse can name a file only by its path. So it never removes an open file, but renames it to
  * an alias, {@code .fuse_hidden} and a number. To replace an open file, it makes that rename and
- * then the one that the program asked for. The first looks the same in both cases.
+ * then the one that the program asked for. The first looks the same in both cases. macOS's NFS
+ * client, through which FUSE-T works, does likewise with {@code .nfs.} and two numbers.
  *
  * <p>An alias exists only here, in memory. The file keeps its name in the vault for a moment, while
  * the drive shows that name as free. If a rename to the name follows, the vault sees one atomic
@@ -33,31 +34,46 @@ import org.jspecify.annotations.Nullable;
  */
 final class HiddenFiles {
   /** libfuse makes its second rename straight after the first, with no other work in between. */
-  static final Executor AFTER_A_MOMENT =
-      CompletableFuture.delayedExecutor(
-          250, MILLISECONDS, task -> new Daemons("coffer-delete").newThread(task).start());
+  private static final int LIBFUSE_DELAY_MILLIS = 250;
 
-  private static final Pattern ALIAS = Pattern.compile("\\.fuse_hidden\\p{XDigit}{16}");
+  /** The NFS client's renames are separate requests, with lookups in between. */
+  private static final int NFS_DELAY_MILLIS = 2000;
+
+  private static final Pattern LIBFUSE_ALIAS = Pattern.compile("\\.fuse_hidden\\p{XDigit}{16}");
+  private static final Pattern NFS_ALIAS =
+      Pattern.compile("\\.nfs\\.\\p{XDigit}{8}\\.\\p{XDigit}{4}");
 
   private final Volume volume;
   private final FailedDeletions failures;
+  private final boolean usesNfsClient;
   private final Executor later;
 
-  /** The open files, by the last name of their aliases. libfuse never uses such a name twice. */
+  /** The open files, by the last name of their aliases. Only a free name becomes an alias. */
   private final Map<String, Node> aliases = new ConcurrentHashMap<>();
 
   /** The deletions that have not reached the vault, by their composed paths. */
   private final Map<String, Deletion> pending = new ConcurrentHashMap<>();
 
-  HiddenFiles(Volume volume, FailedDeletions failures, Executor later) {
+  HiddenFiles(Volume volume, FailedDeletions failures, boolean usesNfsClient, Executor later) {
     this.volume = volume;
     this.failures = failures;
+    this.usesNfsClient = usesNfsClient;
     this.later = later;
   }
 
-  /** Tells whether a rename has the form of libfuse's rename to an alias. */
-  static boolean isRenameToAlias(String from, String to) {
-    return ALIAS.matcher(StoredFiles.nameOf(to)).matches()
+  /** Returns an executor that waits for longer than the second rename of a replacement takes. */
+  static Executor delay(boolean usesNfsClient) {
+    return CompletableFuture.delayedExecutor(
+        usesNfsClient ? NFS_DELAY_MILLIS : LIBFUSE_DELAY_MILLIS,
+        MILLISECONDS,
+        task -> new Daemons("coffer-delete").newThread(task).start());
+  }
+
+  /** Tells whether a rename has the form of a rename to an alias. */
+  boolean isRenameToAlias(String from, String to) {
+    String name = StoredFiles.nameOf(to);
+    return (LIBFUSE_ALIAS.matcher(name).matches()
+            || (usesNfsClient && NFS_ALIAS.matcher(name).matches()))
         && StoredFiles.parentOf(from).equals(StoredFiles.parentOf(to));
   }
 
@@ -74,6 +90,18 @@ final class HiddenFiles {
     aliases.put(StoredFiles.nameOf(alias), open);
     pending.put(deletion.key, deletion);
     later.execute(deletion::finish);
+  }
+
+  /**
+   * Replaces one alias by another, and returns false if {@code from} is none. libfuse asks for that
+   * if the NFS client removes its alias before the file's close has arrived.
+   */
+  boolean renameAlias(String from, String to) {
+    Node file = aliases.remove(StoredFiles.nameOf(from));
+    if (file != null) {
+      aliases.put(StoredFiles.nameOf(to), file);
+    }
+    return file != null;
   }
 
   /** Returns the file that a path is the alias of. */
@@ -107,17 +135,30 @@ final class HiddenFiles {
     finish(deletion -> deletion.key.startsWith(keyOf(path) + "/"));
   }
 
-  /** Handles libfuse's removal of an alias. Returns false if the path is none. */
+  /** Handles the removal of an alias. Returns false if the path is none. */
   boolean forgetAlias(String path) {
     Node file = aliases.remove(StoredFiles.nameOf(path));
     finish(deletion -> deletion.open == file);
     return file != null;
   }
 
-  /** Forgets the closed files. libfuse does not remove an alias whose directory is gone. */
+  /**
+   * Forgets the closed files, since libfuse does not remove an alias whose directory is gone. The
+   * NFS client's aliases stay: it may close a file between its two renames, and it looks the alias
+   * up after the close in order to remove it.
+   */
   void forgetClosed(Predicate<Node> isOpen) {
-    finish(deletion -> !isOpen.test(deletion.open));
-    aliases.values().removeIf(isOpen.negate());
+    aliases.forEach(
+        (name, file) -> {
+          if (!NFS_ALIAS.matcher(name).matches() && !isOpen.test(file)) {
+            forgetAlias(name);
+          }
+        });
+  }
+
+  /** Finishes every deletion, at the unmount. */
+  void finishAll() {
+    finish(deletion -> true);
   }
 
   private void finish(Predicate<Deletion> which) {

@@ -25,7 +25,7 @@ record JnrMount(Driver driver, Connection connection) implements Mount {
     } catch (FsException e) {
       throw new MountException("cannot read the vault: " + e.getMessage());
     }
-    CallbackGuard guard = new CallbackGuard(driver, new PathVolume(volume, driver.naming(volume)));
+    CallbackGuard guard = new CallbackGuard(driver, new PathVolume(volume, driver));
     Operations table = Callbacks.table(driver, guard, wanted);
     JnrMount mount =
         new JnrMount(

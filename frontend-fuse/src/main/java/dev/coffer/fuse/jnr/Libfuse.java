@@ -1,12 +1,12 @@
 package dev.coffer.fuse.jnr;
 
-import dev.coffer.fuse.kernel.PageCache;
-import dev.coffer.fuse.jnr.ffi.Natives;
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fuse.common.SynchronousHandle;
 import dev.coffer.fuse.common.XattrDialect;
+import dev.coffer.fuse.jnr.ffi.Natives;
+import dev.coffer.fuse.kernel.PageCache;
 import dev.coffer.fuse.mount.LinuxMounts;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,7 +23,8 @@ public final class Libfuse extends UnixDriver {
   private static final String REMEDY = "install the libfuse2 package";
   private static final int RTLD_LAZY = 1;
 
-  private final PageCache pages = new PageCache(/* isOff= */ false, System.getProperty("os.version"));
+  private final PageCache pages =
+      new PageCache(/* isOff= */ false, System.getProperty("os.version"));
 
   /** The dynamic linker. */
   public interface Linker {

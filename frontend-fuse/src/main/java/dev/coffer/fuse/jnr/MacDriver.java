@@ -153,6 +153,11 @@ final class MacDriver extends UnixDriver {
         .toList();
   }
 
+  @Override
+  public boolean usesNfsClient() {
+    return kind == Kind.FUSE_T;
+  }
+
   /** FUSE-T's library did so until March 2026. */
   @Override
   public boolean mayReportUnmountAsFailure() {

@@ -1,6 +1,7 @@
 package dev.coffer.fuse.jnr;
 
 import dev.coffer.fs.system.Os;
+import dev.coffer.fuse.jnr.ffi.AttachingCallback;
 import java.util.ArrayList;
 import java.util.List;
 import jnr.ffi.Struct;
@@ -73,6 +74,11 @@ public final class Operations extends FuseOperations {
   void setWithPositions(GetAt get, SetAt set) {
     put(getxattr, GetAt.class, get);
     put(setxattr, SetAt.class, set);
+  }
+
+  void setGetattr(AttachingCallback callback) {
+    kept.add(callback);
+    Struct.getMemory(this).putAddress(getattr.offset(), callback.address());
   }
 
   private <T> void put(Func<?> place, Class<T> type, T callback) {

@@ -1,8 +1,5 @@
 package dev.coffer.fuse.jnr;
 
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
-import dev.coffer.fs.volume.Attributes;
 import static java.util.stream.Collectors.joining;
 
 import dev.coffer.fs.store.Errno;
@@ -11,6 +8,7 @@ import dev.coffer.fs.store.Io;
 import dev.coffer.fs.support.Cleanup;
 import dev.coffer.fs.support.IoStep;
 import dev.coffer.fs.support.StoredFiles;
+import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
@@ -18,9 +16,11 @@ import dev.coffer.fs.volume.PathWalker;
 import dev.coffer.fs.volume.PathWalker.Place;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives access to a volume by path, as FUSE 2's callbacks need it. */
 final class PathVolume {
@@ -40,18 +40,22 @@ final class PathVolume {
 
   private record Listed(Node directory, List<Name> names) {}
 
-  PathVolume(Volume volume, Naming naming) {
-    this(volume, naming, HiddenFiles.AFTER_A_MOMENT);
+  PathVolume(Volume volume, Driver driver) {
+    this(
+        volume,
+        driver.naming(volume),
+        driver.usesNfsClient(),
+        HiddenFiles.delay(driver.usesNfsClient()));
   }
 
   /** Takes the executor that delays the deletions of {@link HiddenFiles}. */
-  PathVolume(Volume volume, Naming naming, Executor later) {
+  PathVolume(Volume volume, Naming naming, boolean usesNfsClient, Executor later) {
     this.volume = volume;
     this.naming = naming;
     this.walker = new PathWalker(volume, naming);
     this.files = new OpenHandles(volume);
     this.failedDeletions = new FailedDeletions(volume);
-    this.hidden = new HiddenFiles(volume, failedDeletions, later);
+    this.hidden = new HiddenFiles(volume, failedDeletions, usesNfsClient, later);
   }
 
   <T> T find(String path, PathWalker.Action<T> action) throws IOException {
@@ -146,7 +150,7 @@ final class PathVolume {
 
   void releaseAll() {
     files.releaseAll();
-    hidden.forgetClosed(files::isOpen);
+    hidden.finishAll();
   }
 
   void unlink(String path) throws IOException {
@@ -203,7 +207,10 @@ final class PathVolume {
 
   /** As {@link #rename}, for a library that renames open files as {@link HiddenFiles} describes. */
   void renameOrHide(String from, String to) throws IOException {
-    if (!HiddenFiles.isRenameToAlias(from, to) || !find(from, at -> hideIfOpen(from, at, to))) {
+    boolean isHidden =
+        hidden.isRenameToAlias(from, to)
+            && (hidden.renameAlias(from, to) || find(from, at -> hideIfOpen(from, at, to)));
+    if (!isHidden) {
       rename(from, to);
     }
   }

@@ -155,6 +155,11 @@ final class WinFsp implements Driver {
   }
 
   @Override
+  public boolean reportsCloseLate() {
+    return true;
+  }
+
+  @Override
   public void afterMount() {
     ConsoleSignals.takeBack();
   }

@@ -45,7 +45,7 @@ class HiddenFilesTest {
     history = HistoryVolume.historyOf(volume).orElseThrow();
     history.configure(HistorySettings.ON);
     watched = new WatchedVolume(volume);
-    tree = new PathVolume(watched, Naming.AS_STORED, delayed::add);
+    tree = new PathVolume(watched, Naming.AS_STORED, /* usesNfsClient= */ false, delayed::add);
     handle =
         tree.files.add(
             tree.find("/dir/report", at -> volume.open(at.existing(), Volume.Access.READ)), false);
@@ -86,6 +86,65 @@ class HiddenFilesTest {
     tree.files.get(handle).read(0, text);
     assertThat(UTF_8.decode(text.flip()).toString()).isEqualTo("old");
     assertThat(tree.<Long>find(ALIAS, at -> volume.attributes(at.existing()).size())).isEqualTo(3);
+  }
+
+  /** Opens the file on a drive with FUSE-T's settings instead. */
+  private FakeNfsClient openThroughNfs() throws Exception {
+    tree.release(handle);
+    FakeMac mac = new FakeMac();
+    Driver driver = new MacDriver(MacDriver.Kind.FUSE_T, mac, mac);
+    tree = new PathVolume(watched, driver.naming(watched), driver.usesNfsClient(), delayed::add);
+    return new FakeNfsClient(tree, "/dir/report");
+  }
+
+  @Test
+  void aSaveThroughNfsIsOneStepEvenIfTheFileIsClosedMidway() throws Exception {
+    FakeNfsClient client = openThroughNfs();
+    client.moveAside();
+    assertThat(stored()).containsExactlyInAnyOrder("/dir/report=old", "/draft=new");
+    client.close();
+    assertThat(stored()).containsExactlyInAnyOrder("/dir/report=old", "/draft=new");
+
+    tree.renameOrHide("/draft", "/dir/report");
+    client.removeAlias();
+    letTimePass();
+    assertThat(stored()).containsExactly("/dir/report=new");
+    assertThat(history.versionsOf("/dir/report")).hasSize(1);
+    assertThat(history.trash()).isEmpty();
+  }
+
+  @Test
+  void aFileThatIsDeletedThroughNfsStaysReadableAndLeavesNothing() throws Exception {
+    FakeNfsClient client = openThroughNfs();
+    client.moveAside();
+    assertThat(list("/dir")).isEmpty();
+    letTimePass();
+    assertThat(stored()).containsExactly("/draft=new");
+    assertThat(client.read()).isEqualTo("old");
+
+    client.close();
+    client.removeAlias();
+    assertThatIOException().isThrownBy(() -> tree.find(FakeNfsClient.ALIAS, at -> at.existing()));
+  }
+
+  @Test
+  void theNfsClientMayRemoveItsAliasBeforeTheCloseArrives() throws Exception {
+    FakeNfsClient client = openThroughNfs();
+    client.moveAside();
+    client.removeAlias();
+    assertThat(client.read()).isEqualTo("old");
+    client.close();
+
+    assertThat(stored()).containsExactly("/draft=new");
+    letTimePass();
+    assertThat(tree.failedDeletions.events()).isEmpty();
+  }
+
+  @Test
+  void theUnmountFinishesADeletionThroughNfs() throws Exception {
+    openThroughNfs().moveAside();
+    tree.releaseAll();
+    assertThat(stored()).containsExactly("/draft=new");
   }
 
   @Test
@@ -185,6 +244,23 @@ class HiddenFilesTest {
     hide();
     letTimePass();
     assertThat(stored()).contains(ALIAS + "=old");
+  }
+
+  @Test
+  void everyFailedDeletionIsAnEvent() throws IOException {
+    watched.failsToUnlink = true;
+    for (int n = 0; n < 101; n++) {
+      String path = Files.createFile(root.resolve("file " + n)).toString();
+      assertThatIOException().isThrownBy(() -> tree.deleteOrNote(path, () -> tree.unlink(path)));
+    }
+    assertThat(tree.failedDeletions.events()).hasSize(101);
+  }
+
+  @Test
+  void withoutAnNfsClientItsAliasIsAnOrdinaryName() throws IOException {
+    tree.renameOrHide("/dir/report", FakeNfsClient.ALIAS);
+    letTimePass();
+    assertThat(stored()).contains(FakeNfsClient.ALIAS + "=old");
   }
 
   @Test

@@ -12,6 +12,8 @@ import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,13 +35,15 @@ class MacDriverTest {
   @Test
   void namesAreShownDecomposedAndEveryShownNameOpens(@TempDir Path scratch) throws IOException {
     try (Volume volume = TestVaults.unlock(TestVaults.create(scratch.resolve("vault")))) {
-      PathVolume tree = new PathVolume(volume, Naming.DECOMPOSED);
+      PathVolume tree = new PathVolume(volume, Naming.DECOMPOSED, false, Runnable::run);
       tree.change(
           "/cafe\u0301",
           at -> volume.create(at.directory(), PathVolume.newName(at), Creation.DEFAULT).close());
 
       assertThat(volume.list(volume.root())).containsExactly(Name.of("caf\u00e9"));
-      assertThat(tree.list("/")).containsExactly("cafe\u0301");
+      List<String> listed = new ArrayList<>();
+      tree.list("/", (name, attributes) -> listed.add(name));
+      assertThat(listed.subList(2, listed.size())).containsExactly("cafe\u0301");
       tree.rename("/cafe\u0301", "/the\u0301");
       assertThat(volume.list(volume.root())).containsExactly(Name.of("th\u00e9"));
     }

@@ -1,6 +1,5 @@
 package dev.coffer.fuse.jnr;
 
-import dev.coffer.fuse.jnr.ffi.Natives;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.Xattrs;
 import dev.coffer.fuse.common.XattrDialect;
+import dev.coffer.fuse.jnr.ffi.Natives;
 import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -51,7 +51,8 @@ public class MacXattrTest {
     try (Volume volume = TestVaults.unlock(TestVaults.create(scratch.resolve("vault")))) {
 
       CallbackGuard guard =
-          new CallbackGuard(new Libfuse(), new PathVolume(volume, Naming.DECOMPOSED));
+          new CallbackGuard(
+              new Libfuse(), new PathVolume(volume, Naming.DECOMPOSED, false, Runnable::run));
       new XattrCallbacks(guard, XattrDialect.MAC).addTo(table);
       Pointer entries = Struct.getMemory(table);
       var set = Natives.function(SetAt.class, entries.getPointer(table.setxattr.offset()));

@@ -29,6 +29,10 @@ public interface StandIn {
 
   String call_readdir(String path);
 
+  String call_readdir_plus(String path);
+
+  void call_from_own_thread(int rounds);
+
   String call_getpath(String path);
 
   String call_readlink(String path);

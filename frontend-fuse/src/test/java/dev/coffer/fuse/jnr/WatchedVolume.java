@@ -2,6 +2,7 @@ package dev.coffer.fuse.jnr;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.store.Space;
 import dev.coffer.fs.volume.Creation;
 import dev.coffer.fs.volume.ForwardingVolume;
 import dev.coffer.fs.volume.Handle;
@@ -10,12 +11,18 @@ import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real volume that counts how often content is opened and synced, and can refuse to unlink. */
 final class WatchedVolume extends ForwardingVolume {
   final AtomicInteger opens = new AtomicInteger();
   final AtomicInteger syncs = new AtomicInteger();
+
+  /** The threads that have asked for the free space. */
+  final Set<Thread> threads = ConcurrentHashMap.newKeySet();
+
   volatile boolean failsToUnlink;
 
   WatchedVolume(Volume real) {
@@ -39,6 +46,12 @@ final class WatchedVolume extends ForwardingVolume {
       throw new FsException(Errno.EIO);
     }
     super.unlink(directory, name);
+  }
+
+  @Override
+  public Space space() throws FsException {
+    threads.add(Thread.currentThread());
+    return super.space();
   }
 
   private Handle countingSyncs(Handle file) {

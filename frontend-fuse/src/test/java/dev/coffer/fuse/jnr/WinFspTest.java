@@ -17,6 +17,7 @@ import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.vault.VaultFolder;
 import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Name;
+import dev.coffer.fs.volume.Volume;
 import java.lang.reflect.Proxy;
 import java.nio.file.FileSystem;
 import java.nio.file.Files;
@@ -289,6 +290,44 @@ class WinFspTest {
     driver.call_write(created, 1, "b");
     driver.call_write(opened, 2, "c");
     assertThat(volume.syncs).hasValue(2);
+  }
+
+  /** Returns a file's content as a kill would leave it now. */
+  private String stored(String path) throws Exception {
+    try (Volume second = VaultFolder.read(vault).unlock(TestVaults.password(), true);
+        FileSystem files = CofferFileSystem.over(second)) {
+      return Files.readString(files.getPath(path));
+    }
+  }
+
+  @Test
+  void eachChangeIsStoredWithoutASyncBeforeTheCloseArrives() throws Exception {
+    write("/saved", "old");
+    long file = Long.parseLong(driver.call_open("/saved", 1));
+    driver.call_ftruncate(file, 0);
+
+    driver.call_write(file, 0, "new");
+    assertThat(stored("/saved")).isEqualTo("new");
+    driver.call_ftruncate(file, 4);
+    assertThat(stored("/saved")).isEqualTo("new\0");
+    assertThat(volume.syncs).hasValue(0);
+  }
+
+  @Test
+  void aListingBringsTheAttributesAlongWithoutOpeningAnyFile() {
+    write("/file", "text");
+    driver.call_mkdir("/folder");
+
+    assertThat(driver.call_readdir_plus("/"))
+        .contains("file mode=100644 size=4/", "folder mode=40755");
+    assertThat(volume.opens).hasValue(0);
+  }
+
+  @Test
+  void aThreadOfWinFspStaysAttachedToTheJvmUntilItEnds() {
+    driver.call_from_own_thread(5);
+
+    assertThat(volume.threads).singleElement().matches(thread -> !thread.isAlive());
   }
 
   @Test

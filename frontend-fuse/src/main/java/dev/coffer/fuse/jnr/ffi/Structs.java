@@ -1,6 +1,5 @@
 package dev.coffer.fuse.jnr.ffi;
 
-import java.util.function.Function;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Space;
@@ -10,6 +9,7 @@ import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Name;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.function.Function;
 import jnr.ffi.Pointer;
 import jnr.ffi.Struct;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +21,10 @@ import ru.serce.jnrfuse.struct.Timespec;
 public final class Structs {
   private static final int BLOCK = 4096;
   private static final int SECTOR = 512;
+
+  /** Programs size their buffers by this. It is the most that libfuse takes in one request. */
+  private static final int PREFERRED_IO_SIZE = 128 * 1024;
+
   private static final long UTIME_NOW = Os.MAC.isCurrent() ? -1 : (1 << 30) - 1;
   private static final long UTIME_OMIT = Os.MAC.isCurrent() ? -2 : (1 << 30) - 2;
 
@@ -34,6 +38,7 @@ public final class Structs {
   private static final Field GID = Field.of(stat -> FileStat.of(stat).st_gid);
   private static final Field SIZE = Field.of(stat -> FileStat.of(stat).st_size);
   private static final Field BLOCKS = Field.of(stat -> FileStat.of(stat).st_blocks);
+  private static final Field IO_SIZE = Field.of(stat -> FileStat.of(stat).st_blksize);
   private static final Time ACCESSED = Time.of(stat -> FileStat.of(stat).st_atim);
   private static final Time MODIFIED = Time.of(stat -> FileStat.of(stat).st_mtim);
   private static final Time CHANGED = Time.of(stat -> FileStat.of(stat).st_ctim);
@@ -43,7 +48,8 @@ public final class Structs {
           : Time.of(stat -> FileStat.of(stat).st_birthtime);
 
   private static final Time TIMESPEC = Time.of(Timespec::of);
-  private static final int TIMESPEC_SIZE = Struct.size(Timespec.of(Natives.zeros(Field.MAX_STRUCT_SIZE)));
+  private static final int TIMESPEC_SIZE =
+      Struct.size(Timespec.of(Natives.zeros(Field.MAX_STRUCT_SIZE)));
 
   /** The place of a {@code timespec}. */
   private record Time(Field seconds, Field nanos) {
@@ -75,6 +81,7 @@ public final class Structs {
     GID.set(into, from.gid());
     SIZE.set(into, from.size());
     BLOCKS.set(into, (from.size() + SECTOR - 1) / SECTOR);
+    IO_SIZE.set(into, PREFERRED_IO_SIZE);
     ACCESSED.set(into, from.accessed());
     MODIFIED.set(into, from.modified());
     CHANGED.set(into, from.changed());
@@ -103,7 +110,9 @@ public final class Structs {
       return null;
     }
     try {
-      return nanos == UTIME_NOW ? Instant.now() : Instant.ofEpochSecond(TIMESPEC.seconds.get(time), nanos);
+      return nanos == UTIME_NOW
+          ? Instant.now()
+          : Instant.ofEpochSecond(TIMESPEC.seconds.get(time), nanos);
     } catch (DateTimeException e) {
       throw new FsException(Errno.EINVAL);
     }
