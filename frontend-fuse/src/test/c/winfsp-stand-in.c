@@ -52,12 +52,34 @@ struct fuse *fuse_new(struct fuse_chan *channel, struct fuse_args *arguments,
   return (struct fuse *)&operations;
 }
 
+/* Removes a letter's folder, with whatever programs have written to it. It follows no link. */
+static BOOL remove_tree(const WCHAR *path) {
+  DWORD attributes = GetFileAttributesW(path);
+  if (!(attributes & FILE_ATTRIBUTE_DIRECTORY)) {
+    return DeleteFileW(path);
+  }
+  WCHAR inner[2 * MAX_PATH];
+  WIN32_FIND_DATAW found;
+  snwprintf(inner, ARRAYSIZE(inner), L"%ls\\*", path);
+  HANDLE search = attributes & FILE_ATTRIBUTE_REPARSE_POINT ? INVALID_HANDLE_VALUE : FindFirstFileW(inner, &found);
+  if (search != INVALID_HANDLE_VALUE) {
+    do {
+      if (wcscmp(found.cFileName, L".") && wcscmp(found.cFileName, L"..")) {
+        snwprintf(inner, ARRAYSIZE(inner), L"%ls\\%ls", path, found.cFileName);
+        remove_tree(inner);
+      }
+    } while (FindNextFileW(search, &found));
+    FindClose(search);
+  }
+  return RemoveDirectoryW(path);
+}
+
 /* Wine lists a letter that is defined, but opens it only through an entry in its own folder. */
 static BOOL show_letter(BOOL is_shown) {
   WCHAR entry[MAX_PATH];
   snwprintf(entry, MAX_PATH, L"%ls\\dosdevices\\%lc:", _wgetenv(L"WINECONFIGDIR"), towlower(place[0]));
   if (!is_shown) {
-    return RemoveDirectoryW(entry) && DefineDosDeviceW(DDD_REMOVE_DEFINITION, place, 0);
+    return remove_tree(entry) && DefineDosDeviceW(DDD_REMOVE_DEFINITION, place, 0);
   }
   return DefineDosDeviceW(0, place, entry) &&
          (CreateDirectoryW(entry, 0) || GetLastError() == ERROR_ALREADY_EXISTS);
