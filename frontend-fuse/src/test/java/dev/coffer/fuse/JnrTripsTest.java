@@ -48,6 +48,7 @@ class JnrTripsTest extends DriveFixture {
     assertThat(Collections.frequency(calls, "write")).isEqualTo(20);
 
     assumeTrue(shell.isRoot(), "only root can write as another user");
+    shell.requirePrograms("setpriv");
     shell.ok(
         """
         exec 3> drive/program; chmod 6777 drive/program

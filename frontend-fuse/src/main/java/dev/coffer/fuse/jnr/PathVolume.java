@@ -116,7 +116,7 @@ final class PathVolume {
     return entries.add(".", null) && entries.add("..", null);
   }
 
-  /** Listing has just cached these, so they cost no call to the storage. */
+  /** Listing has just cached these, so they seldom cost a call to the storage. */
   private @Nullable Attributes attributesOf(Node directory, Name name) {
     try {
       Node node = volume.lookup(directory, name);
