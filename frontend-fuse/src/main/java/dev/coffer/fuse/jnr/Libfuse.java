@@ -5,6 +5,8 @@ import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fuse.common.SynchronousHandle;
 import dev.coffer.fuse.common.XattrDialect;
+import dev.coffer.fuse.jnr.ffi.Natives;
+import dev.coffer.fuse.kernel.PageCache;
 import dev.coffer.fuse.mount.LinuxMounts;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,6 +22,9 @@ public final class Libfuse extends UnixDriver {
   private static final String FILE = "libfuse.so.2";
   private static final String REMEDY = "install the libfuse2 package";
   private static final int RTLD_LAZY = 1;
+
+  private final PageCache pages =
+      new PageCache(/* isOff= */ false, System.getProperty("os.version"));
 
   /** The dynamic linker. */
   public interface Linker {
@@ -67,6 +72,11 @@ public final class Libfuse extends UnixDriver {
   @Override
   public int syncFlags() {
     return SynchronousHandle.LINUX_FLAGS;
+  }
+
+  @Override
+  public boolean bypassesPageCache(int openFlags, boolean startsEmpty) {
+    return pages.isBypassed(openFlags, startsEmpty);
   }
 
   /**

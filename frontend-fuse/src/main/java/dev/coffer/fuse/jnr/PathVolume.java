@@ -8,6 +8,7 @@ import dev.coffer.fs.store.Io;
 import dev.coffer.fs.support.Cleanup;
 import dev.coffer.fs.support.IoStep;
 import dev.coffer.fs.support.StoredFiles;
+import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
@@ -15,9 +16,11 @@ import dev.coffer.fs.volume.PathWalker;
 import dev.coffer.fs.volume.PathWalker.Place;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives access to a volume by path, as FUSE 2's callbacks need it. */
 final class PathVolume {
@@ -29,18 +32,30 @@ final class PathVolume {
   private final PathWalker walker;
   private final HiddenFiles hidden;
 
-  PathVolume(Volume volume, Naming naming) {
-    this(volume, naming, HiddenFiles.AFTER_A_MOMENT);
+  /** Takes the entries of a listing. */
+  interface Entries {
+    /** Returns whether more are wanted. The attributes are null if they are not known. */
+    boolean add(String name, @Nullable Attributes attributes);
+  }
+
+  private record Listed(Node directory, List<Name> names) {}
+
+  PathVolume(Volume volume, Driver driver) {
+    this(
+        volume,
+        driver.naming(volume),
+        driver.usesNfsClient(),
+        HiddenFiles.delay(driver.usesNfsClient()));
   }
 
   /** Takes the executor that delays the deletions of {@link HiddenFiles}. */
-  PathVolume(Volume volume, Naming naming, Executor later) {
+  PathVolume(Volume volume, Naming naming, boolean usesNfsClient, Executor later) {
     this.volume = volume;
     this.naming = naming;
     this.walker = new PathWalker(volume, naming);
     this.files = new OpenHandles(volume);
     this.failedDeletions = new FailedDeletions(volume);
-    this.hidden = new HiddenFiles(volume, failedDeletions, later);
+    this.hidden = new HiddenFiles(volume, failedDeletions, usesNfsClient, later);
   }
 
   <T> T find(String path, PathWalker.Action<T> action) throws IOException {
@@ -83,12 +98,33 @@ final class PathVolume {
     return name;
   }
 
-  List<String> list(String path) throws IOException {
+  /** Lists a directory, starting with {@code .} and {@code ..}. */
+  void list(String path, Entries entries) throws IOException {
     String prefix = path.endsWith("/") ? path : path + "/";
-    return find(path, place -> volume.list(place.existing())).stream()
-        .map(name -> naming.shown(name.text()))
-        .filter(name -> !hidden.isDeleted(prefix + name))
-        .toList();
+    Listed listed = find(path, at -> new Listed(at.existing(), volume.list(at.existing())));
+    boolean wantsMore = listDots(entries);
+    for (Iterator<Name> names = listed.names.iterator(); wantsMore && names.hasNext(); ) {
+      Name name = names.next();
+      String shown = naming.shown(name.text());
+      if (!hidden.isDeleted(prefix + shown)) {
+        wantsMore = entries.add(shown, attributesOf(listed.directory, name));
+      }
+    }
+  }
+
+  static boolean listDots(Entries entries) {
+    return entries.add(".", null) && entries.add("..", null);
+  }
+
+  /** Listing has just cached these, so they seldom cost a call to the storage. */
+  private @Nullable Attributes attributesOf(Node directory, Name name) {
+    try {
+      Node node = volume.lookup(directory, name);
+      return node == null ? null : volume.attributesWithoutStoring(node);
+    } catch (FsException e) {
+      // The name is listed all the same, and a program that uses it gets the error.
+      return null;
+    }
   }
 
   void syncDirectory(String path) throws IOException {
@@ -114,7 +150,7 @@ final class PathVolume {
 
   void releaseAll() {
     files.releaseAll();
-    hidden.forgetClosed(files::isOpen);
+    hidden.finishAll();
   }
 
   void unlink(String path) throws IOException {
@@ -171,7 +207,10 @@ final class PathVolume {
 
   /** As {@link #rename}, for a library that renames open files as {@link HiddenFiles} describes. */
   void renameOrHide(String from, String to) throws IOException {
-    if (!HiddenFiles.isRenameToAlias(from, to) || !find(from, at -> hideIfOpen(from, at, to))) {
+    boolean isHidden =
+        hidden.isRenameToAlias(from, to)
+            && (hidden.renameAlias(from, to) || find(from, at -> hideIfOpen(from, at, to)));
+    if (!isHidden) {
       rename(from, to);
     }
   }
