@@ -92,6 +92,7 @@ class FilesIT extends ShellFixture {
 
   @Test
   void aReaderThatLeavesIsNoErrorAndAFullOneIs() throws Exception {
+    useNewJvms();
     assertThat(ok(C + "yes | head -c 5000000 | c put - /file; c cat /file | head -1"))
         .isEqualTo("y");
     fails(1, "No space", C + "c cat /file >/dev/full");

@@ -2,12 +2,28 @@ package dev.coffer.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class LauncherIT extends ShellFixture {
+  /** Makes the launcher's next jar from its last one, by compiling {@code Main} alone. */
+  private static final String FAKE_MAVEN =
+      """
+      #!/bin/sh -e
+      for word; do
+        case $word in -Dlauncher.build=*) built=${word#*=}/cli ;; esac
+      done
+      mkdir "$built"
+      cp target/app/coffer.jar "$built"
+      "$JAVA_HOME/bin/javac" -proc:none -cp "$built/coffer.jar" -d "$built/classes" \\
+        cli/src/main/java/dev/coffer/cli/Main.java
+      "$JAVA_HOME/bin/jar" --update --no-compress --file "$built/coffer.jar" -C "$built/classes" .
+      """;
+
   @Test
   void printsHelpAndItsVersion() throws Exception {
+    useNewJvms();
     assertThat(ok("coffer")).contains("create", "unlock", "lock", "status");
     assertThat(ok("coffer unlock --help")).contains("--password-file");
     assertThat(ok("coffer --version")).matches("coffer \\d+\\.\\d+\\.\\d+");
@@ -52,6 +68,8 @@ class LauncherIT extends ShellFixture {
 
     ok(
         "sed -i 's/Keeps files/Guards files/' 'a checkout'/cli/src/main/java/dev/coffer/cli/Main.java");
+    Files.writeString(path("mvn"), FAKE_MAVEN);
+    ok("install -m 755 mvn bin");
     Result rebuilt = run(coffer + "--help");
     assertThat(rebuilt.err()).isEqualTo(building);
     assertThat(rebuilt.out()).contains("Guards files");

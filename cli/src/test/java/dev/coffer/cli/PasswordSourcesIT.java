@@ -44,6 +44,7 @@ class PasswordSourcesIT extends ShellFixture {
 
   @Test
   void aPasswordsVariableReachesNeitherHostNorCommand() throws Exception {
+    useNewJvms();
     String export = "export SECRET='correct horse'; ";
     assertThat(ok(export + "coffer run vault --password-env SECRET -- env"))
         .contains("COFFER_MOUNT")

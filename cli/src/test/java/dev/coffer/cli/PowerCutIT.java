@@ -138,7 +138,9 @@ class PowerCutIT extends ShellFixture {
 
   private void assertTreeSurvivesACutAfter(String script) throws Exception {
     ok(MAKE_TREE);
-    succeeds(script + "\n" + python("power_cut.py") + " cut disk state");
+    // What a command has not written when its process ends must not be written later.
+    Result result = start(script + "\n" + python("power_cut.py") + " cut disk state").finish();
+    assertThat(result.code()).as("%s%n%s%s", script, result.out(), result.err()).isZero();
     restart();
 
     succeeds(C + "c get /tree found; diff -r --no-dereference tree found");

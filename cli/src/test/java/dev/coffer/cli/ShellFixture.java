@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import dev.coffer.cli.reuse.ReusedJvms;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.fs.keys.VaultSettings;
 import dev.coffer.fs.testing.Cryptomator;
@@ -29,7 +30,10 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 /**
  * A shell with the real launcher on its PATH and no terminal, in a folder that holds {@code vault}
  * and its password in {@code pw}. Only the shell touches a drive, so a hang ends in a timeout.
- * Tests share nothing, and run side by side.
+ * Tests share no files, and run side by side.
+ *
+ * <p>Short commands run in {@link ReusedJvms}. Every host is a process of its own, and so is every
+ * command of a script that is begun with {@link #start} or after {@link #useNewJvms}.
  */
 @Execution(ExecutionMode.CONCURRENT)
 @Tag("slow")
@@ -50,7 +54,7 @@ abstract class ShellFixture {
   Path folder;
 
   /**
-   * The tests start over a thousand JVMs, and most end within a second. These options shorten the
+   * The tests start hundreds of JVMs, and most end within seconds. These options shorten the
    * start: compile late and without the optimising compiler, and take the JVM's first objects from
    * the archive, which needs G1.
    */
@@ -58,7 +62,10 @@ abstract class ShellFixture {
       "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:-UseSerialGC -XX:+UseG1GC"
           + " -XX:-BytecodeVerificationRemote";
 
+  private static ReusedJvms reusedJvms;
+
   private String jvmOptions = QUICK_START;
+  private boolean reusesJvms = ReusedJvms.ARE_USED;
 
   /** The launcher uses an archive of classes if it finds one beside the jar, and starts sooner. */
   @BeforeAll
@@ -71,6 +78,13 @@ abstract class ShellFixture {
             "JAVA_HOME='%s' COFFER_JAR='%s' sh '%s' '%s'"
                 .formatted(
                     System.getProperty("java.home"), JAR, resource("archive-classes"), LAUNCHER));
+  }
+
+  @BeforeAll
+  static synchronized void prepareReusedJvms() throws Exception {
+    if (reusedJvms == null) {
+      reusedJvms = new ReusedJvms(JAR, LAUNCHER.resolveSibling("cli/src/main/jvm/hot-code.json"));
+    }
   }
 
   @BeforeEach
@@ -91,7 +105,7 @@ abstract class ShellFixture {
       process.destroyForcibly().waitFor(PATIENCE_SECONDS, SECONDS);
     }
     hosts.forEach(ProcessHandle::destroyForcibly);
-    // Ending a host and detaching its drive is much quicker than starting one more JVM.
+    // Ending a host and detaching its drive is quicker than locking it.
     if (mounts().stream().allMatch(line -> line.contains(" fuse.coffer "))) {
       for (ProcessHandle jvm : jvmsLeft()) {
         jvm.destroyForcibly();
@@ -115,8 +129,14 @@ abstract class ShellFixture {
         .toList();
   }
 
-  /** Leaves the JVM's options as the launcher sets them, which also makes the ciphers fast. */
+  /** Gives each later command a JVM of its own, for a test of how that process starts or ends. */
+  void useNewJvms() {
+    reusesJvms = false;
+  }
+
+  /** As {@link #useNewJvms}, with only the launcher's options, which make the ciphers fast. */
   void useTheLaunchersJvmOptions() {
+    useNewJvms();
     jvmOptions = "";
   }
 
@@ -131,6 +151,10 @@ abstract class ShellFixture {
 
   /** Starts a script, which stops at its first failing command. */
   Job start(String script) throws IOException {
+    return start(script, /* mayReuseJvms= */ false);
+  }
+
+  private Job start(String script, boolean mayReuseJvms) throws IOException {
     Path out = Files.createTempFile(path("output"), "out", "");
     Path err = Files.createTempFile(path("output"), "err", "");
     ProcessBuilder shell =
@@ -150,13 +174,16 @@ abstract class ShellFixture {
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.put("COFFER_HOME", path("home").toString());
     environment.put("COFFER_JAR", JAR.toString());
+    if (mayReuseJvms) {
+      reusedJvms.offerTo(environment);
+    }
     Process process = shell.start();
     started.add(process);
     return new Job(process, out, err);
   }
 
   Result run(String script) throws Exception {
-    return start(script).finish();
+    return start(script, reusesJvms).finish();
   }
 
   /** Runs a script that must succeed in silence on standard error, and returns its output. */

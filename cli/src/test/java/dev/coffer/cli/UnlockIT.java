@@ -11,6 +11,7 @@ class UnlockIT extends ShellFixture {
   @Test
   @Tag("smoke")
   void filesSurviveALockAndNothingClearIsLeftOutsideTheDrive() throws Exception {
+    useNewJvms();
     assertThat(ok("coffer unlock --create new drive --password-file pw"))
         .isEqualTo(path("drive").toString());
     ok("echo 'dear diary' >drive/private-name; coffer lock drive");
@@ -40,6 +41,7 @@ class UnlockIT extends ShellFixture {
 
   @Test
   void theHostHoldsNoneOfTheCallersPipes() throws Exception {
+    useNewJvms();
     // The substitution ends only once every copy of its pipe is closed.
     assertThat(ok("drive=$(" + UNLOCK + " 2>&1 7>&1); echo \"$drive\"")).endsWith("/drive");
     assertThat(mounts()).hasSize(1);
@@ -47,6 +49,7 @@ class UnlockIT extends ShellFixture {
 
   @Test
   void theHostOutlivesItsCallersProcessGroup() throws Exception {
+    useNewJvms();
     assertThat(run(UNLOCK + "; kill -KILL 0").code()).isEqualTo(128 + 9);
 
     ok("echo text >drive/file; coffer lock drive");
@@ -91,6 +94,7 @@ class UnlockIT extends ShellFixture {
 
   @Test
   void anUnlockThatCannotPrintItsResultLocksAgain() throws Exception {
+    useNewJvms();
     fails(1, "standard output", UNLOCK + " >/dev/full");
     fails(1, "standard output", UNLOCK + " --foreground >/dev/full");
     assertThat(mounts()).isEmpty();
