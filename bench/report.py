@@ -5,6 +5,8 @@ from statistics import geometric_mean, median
 from workloads import EVERYDAY
 
 BASE = "gocryptfs"
+FASTEST_PEERS = ["gocryptfs", "securefs"]
+ADAPTER = "Coffer, jnr-fuse"
 
 
 def medians(rounds, kind):
@@ -37,6 +39,12 @@ def print_tables(rounds, base=BASE):
     print_table("Seconds", seconds)
     if base in seconds:
         print_table(f"Times {base}'s speed", speeds(seconds, base))
+    if {"Coffer", *FASTEST_PEERS} <= set(seconds):
+        faster = {name: min(seconds[peer][name] for peer in FASTEST_PEERS) for name in seconds[base]}
+        ours = {"Coffer": seconds["Coffer"], "peer": faster}
+        print_table("Times the faster peer's speed", {"Coffer": speeds(ours, "peer")["Coffer"]})
+    if {ADAPTER, "Cryptomator"} <= set(seconds):
+        print_table("Times Cryptomator's speed", {ADAPTER: speeds(seconds, "Cryptomator")[ADAPTER]})
     print_table("Host's CPU seconds", medians(rounds, "cpu"))
     print_table("Host", medians(rounds, "host"))
 

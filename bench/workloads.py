@@ -24,6 +24,9 @@ ALL = {
     "first": write("first", 256),
     "write": write("big", 512),
     "read": read("big"),
+    # Coffer reads past the page cache only for a program that it has seen stream, as dd has by now.
+    "read, cat": "cat big >/dev/null",
+    "read, 8k": "head -c 512M big >/dev/null",
     "rand4k": "fio --name=rand4k --filename=big --rw=randrw --bs=4k --size=512m --io_size=40m"
     " --ioengine=psync --fallocate=none --end_fsync=1 --output=/dev/null",
     "write x4": four_at_once(write("part-N", 128)),
