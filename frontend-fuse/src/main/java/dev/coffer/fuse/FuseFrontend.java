@@ -39,6 +39,11 @@ public final class FuseFrontend implements Frontend {
   }
 
   @Override
+  public boolean canForbidPrograms() {
+    return true;
+  }
+
+  @Override
   public Mount mount(Volume volume, MountOptions options) throws MountException {
     return FuseMount.start(LinuxMounts.mounter(), volume, options);
   }

@@ -41,7 +41,7 @@ final class FuseMount implements Mount {
   static FuseMount start(Mounter mounter, Volume volume, MountOptions options)
       throws MountException {
     Path mountPoint = requireNonNull(options.mountPoint());
-    int descriptor = mounter.mount(mountPoint, volume.isReadOnly(), options.allowOther());
+    int descriptor = mounter.mount(mountPoint, volume.isReadOnly(), options);
     Device device = null;
     try {
       device = new Device(descriptor);

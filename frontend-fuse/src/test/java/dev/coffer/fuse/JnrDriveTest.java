@@ -136,6 +136,13 @@ class JnrDriveTest extends DriveFixture {
   }
 
   @Test
+  void aPipeWorksAndADeviceIsRefused() throws Exception {
+    String script = "cd drive; mkfifo pipe; echo text >pipe & cat pipe; chmod 600 pipe; ls -l pipe";
+    assertThat(shell.ok(script)).startsWith("text\nprw-------");
+    assertThat(shell.run("mknod drive/device c 1 3").output()).contains("not permitted");
+  }
+
+  @Test
   void aNameThatIsNotUtf8IsRefusedAndOneTimeCanBeSetAlone() throws Exception {
     assertThat(shell.run("mkdir drive/$'\\xff' 2>&1 | grep -ac multibyte").output()).isEqualTo("1");
     assertThat(shell.ok("touch -d @5000 drive/a; touch -m -d @7000 drive/a; stat -c %Y drive/a"))

@@ -73,9 +73,8 @@ class ProgramsTest extends DriveFixture {
   @Test
   void whatTheFormatCannotHoldIsRefusedWithItsOwnError() throws Exception {
     shell.ok("touch drive/file");
-    assertThat(shell.run("mkfifo drive/pipe").output()).contains("not permitted");
+    assertThat(shell.run("mknod drive/device c 1 3").output()).contains("not permitted");
     assertThat(shell.run("touch drive/" + "n".repeat(256)).output()).contains("name too long");
-    assertThat(shell.run("touch drive/$'\\xff'").output()).contains("Invalid or incomplete");
     assertThat(shell.ok("ls -A drive")).isEqualTo("file");
   }
 

@@ -13,6 +13,8 @@ import dev.coffer.fs.volume.PathWalker;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.Volume.Access;
 import dev.coffer.fuse.common.FallocateModes;
+import dev.coffer.fuse.common.FileModes;
+import dev.coffer.fuse.common.SpecialFileVolume;
 import dev.coffer.fuse.common.SynchronousHandle;
 import dev.coffer.fuse.jnr.ffi.AttachingCallback;
 import dev.coffer.fuse.jnr.ffi.DirectoryFiller;
@@ -88,7 +90,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
                 tree ->
                     Natives.put(
                         tree.find(path, at -> tree.volume.readLink(at.existing())), into, room)));
-    table.mknod.set((path, mode, device) -> guard.failure(Errno.EPERM));
+    table.mknod.set((path, mode, device) -> create(path, (tree, at) -> mknod(tree, at, mode)));
     table.link.set((from, to) -> guard.run(tree -> tree.link(from, to)));
     // jnr-fuse gets the parameters after the path wrong. A removed directory has no path.
     table.fsyncdir.set(
@@ -103,6 +105,14 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
     } else {
       tree.list(path, entries::add);
     }
+  }
+
+  private void mknod(PathVolume tree, PathWalker.Place at, long mode) throws FsException {
+    if (!(tree.volume instanceof SpecialFileVolume volume)) {
+      throw new FsException(Errno.EPERM);
+    }
+    volume.makeSpecial(
+        at.directory(), PathVolume.newName(at), (int) mode & FileModes.TYPE, creation(mode));
   }
 
   private Creation creation(long mode) {

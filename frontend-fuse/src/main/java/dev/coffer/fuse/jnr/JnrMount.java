@@ -5,8 +5,10 @@ import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.support.Timeouts;
+import dev.coffer.fs.system.Os;
 import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fuse.common.SpecialFileVolume;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +27,8 @@ record JnrMount(Driver driver, Connection connection) implements Mount {
     } catch (FsException e) {
       throw new MountException("cannot read the vault: " + e.getMessage());
     }
-    CallbackGuard guard = new CallbackGuard(driver, new PathVolume(volume, driver));
+    Volume shown = Os.WINDOWS.isCurrent() ? volume : new SpecialFileVolume(volume);
+    CallbackGuard guard = new CallbackGuard(driver, new PathVolume(shown, driver));
     Operations table = Callbacks.table(driver, guard, wanted);
     JnrMount mount =
         new JnrMount(

@@ -1,13 +1,13 @@
 package dev.coffer.fuse.kernel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fuse.common.FileModes;
 import dev.coffer.fuse.common.HandleTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ final class DirectoryRequests {
     }
     for (long at = offset; at >= 0 && at < DOTS.size() + names.size(); at++) {
       Name name = at < DOTS.size() ? null : names.get((int) at - DOTS.size());
-      byte[] bytes = (name == null ? DOTS.get((int) at) : name.text()).getBytes(UTF_8);
+      byte[] bytes = ByteNames.toBytes(name == null ? DOTS.get((int) at) : name.text());
       if (!reply.hasRoomForListed(bytes)) {
         return;
       } else if (name != null) {
@@ -62,7 +62,7 @@ final class DirectoryRequests {
       } else {
         reply.noEntry();
         long inode = inodeOf(at == 0 ? directory : volume.parent(directory));
-        reply.listed(inode, at + 1, Reply.typeBits(Kind.DIRECTORY), bytes);
+        reply.listed(inode, at + 1, FileModes.typeOf(Kind.DIRECTORY), bytes);
       }
     }
   }
@@ -72,7 +72,7 @@ final class DirectoryRequests {
       Node node = volume.lookup(directory, name);
       if (node != null) {
         Attributes attributes = entries.enter(reply, name, node);
-        reply.listed(attributes.inode(), nextOffset, Reply.typeBits(node.kind()), bytes);
+        reply.listed(attributes.inode(), nextOffset, FileModes.of(attributes), bytes);
       }
     } catch (FsException e) {
       // The name is listed all the same, and a program that uses it gets the error.

@@ -1,10 +1,9 @@
 package dev.coffer.fuse.kernel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Store;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Creation;
 import dev.coffer.fs.volume.Handle;
@@ -12,12 +11,14 @@ import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
+import dev.coffer.fuse.common.FileModes;
+import dev.coffer.fuse.common.SpecialFileVolume;
 import dev.coffer.fuse.mount.LinuxErrno;
 
 /** Answers the requests that find, make, move and remove names. */
-record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
-  private static final int TYPE_BITS = 0170000;
+record EntryRequests(SpecialFileVolume volume, KernelNodes nodes, boolean hasOtherUsers) {
   private static final int RENAME_NOREPLACE = 1;
+  private static final int RENAME_EXCHANGE = 2;
 
   /** The kernel takes a link's target in one page, with room left for a final zero. */
   private static final int MAX_TARGET_BYTES = 4095;
@@ -29,12 +30,7 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
   private static final int MISSING_NAME_LEASE_NANOS = 20_000_000;
 
   void lookup(Request request, Reply reply) throws FsException {
-    Name name;
-    try {
-      name = request.nextName();
-    } catch (FsException e) {
-      throw e.errno() == Errno.EILSEQ ? new FsException(Errno.ENOENT) : e;
-    }
+    Name name = request.nextName();
     Node node = volume.lookup(nodes.get(request.nodeId()), name);
     if (node != null) {
       enter(reply, name, node);
@@ -61,7 +57,7 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
 
   /** The kernel has already applied the caller's umask to {@code mode}. */
   Creation creation(Request request, int mode) {
-    int permissions = mode & ~TYPE_BITS;
+    int permissions = mode & ~FileModes.TYPE;
     return hasOtherUsers
         ? new Creation(permissions, request.uid(), request.gid())
         : new Creation(permissions, Store.UNSET, Store.UNSET);
@@ -70,11 +66,14 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
   void makeNode(Request request, Reply reply) throws FsException {
     int mode = request.nextInt();
     request.skip(12);
-    if ((mode & TYPE_BITS) != Reply.typeBits(Kind.FILE)) {
-      throw new FsException(Errno.EPERM); // As mknod(2) has it for a type that cannot be stored.
-    }
     Name name = request.nextName();
-    Handle file = volume.create(nodes.get(request.nodeId()), name, creation(request, mode));
+    Node directory = nodes.get(request.nodeId());
+    int type = mode & FileModes.TYPE;
+    if (type != FileModes.typeOf(Kind.FILE)) {
+      enter(reply, name, volume.makeSpecial(directory, name, type, creation(request, mode)));
+      return;
+    }
+    Handle file = volume.create(directory, name, creation(request, mode));
     file.close();
     enter(reply, name, file.node());
   }
@@ -88,7 +87,7 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
 
   void makeLink(Request request, Reply reply) throws FsException {
     Name name = request.nextName();
-    String target = request.nextText();
+    String target = request.nextLinkTarget();
     Creation creation = creation(request, 0777);
     enter(reply, name, volume.makeLink(nodes.get(request.nodeId()), name, target, creation));
   }
@@ -101,7 +100,7 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
   }
 
   void readLink(Request request, Reply reply) throws FsException {
-    byte[] target = volume.readLink(nodes.get(request.nodeId())).getBytes(UTF_8);
+    byte[] target = ByteNames.toBytes(volume.readLink(nodes.get(request.nodeId())));
     if (target.length > MAX_TARGET_BYTES) {
       throw new FsException(Errno.ENAMETOOLONG);
     }
@@ -124,11 +123,15 @@ record EntryRequests(Volume volume, KernelNodes nodes, boolean hasOtherUsers) {
       flags = request.nextInt();
       request.skip(4);
     }
-    if ((flags & ~RENAME_NOREPLACE) != 0) {
+    if (flags != 0 && flags != RENAME_NOREPLACE && flags != RENAME_EXCHANGE) {
       throw new FsException(Errno.EINVAL);
     }
     Name name = request.nextName();
     Name newName = request.nextName();
+    if (flags == RENAME_EXCHANGE) {
+      volume.exchange(from, name, to, newName);
+      return;
+    }
     keepOpenable(to, newName);
     volume.rename(from, name, to, newName, flags == 0);
   }

@@ -1,9 +1,8 @@
 package dev.coffer.fuse.kernel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.support.Daemons;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fuse.common.HandleTable;
@@ -68,7 +67,7 @@ final class NodePruner {
               .sorted(Comparator.comparingLong(Node::id))
               .toList();
       for (Node node : idle.subList(0, Math.max(0, idle.size() - limit / 2))) {
-        byte[] name = volume.nameOf(node).text().getBytes(UTF_8);
+        byte[] name = ByteNames.toBytes(volume.nameOf(node).text());
         notice
             .bytes
             .clear()

@@ -3,7 +3,7 @@ package dev.coffer.fuse.kernel;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Attributes;
-import dev.coffer.fs.volume.Kind;
+import dev.coffer.fuse.common.FileModes;
 import dev.coffer.fuse.mount.NativeBuffer;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -98,17 +98,14 @@ public final class Reply {
   }
 
   /** Writes {@code fuse_dirent}, which follows its entry in a listing. */
-  void listed(long inode, long nextOffset, int typeBits, byte[] name) {
-    bytes.putLong(inode).putLong(nextOffset).putInt(name.length).putInt(typeBits >> 12).put(name);
+  void listed(long inode, long nextOffset, int mode, byte[] name) {
+    bytes
+        .putLong(inode)
+        .putLong(nextOffset)
+        .putInt(name.length)
+        .putInt((mode & FileModes.TYPE) >> 12)
+        .put(name);
     zeros(padding(name));
-  }
-
-  static int typeBits(Kind kind) {
-    return switch (kind) {
-      case FILE -> 0100000;
-      case DIRECTORY -> 0040000;
-      case LINK -> 0120000;
-    };
   }
 
   private void attr(Attributes of) {
@@ -120,7 +117,7 @@ public final class Reply {
     bytes.putLong(modified.getEpochSecond());
     bytes.putLong(changed.getEpochSecond());
     bytes.putInt(accessed.getNano()).putInt(modified.getNano()).putInt(changed.getNano());
-    bytes.putInt(typeBits(of.kind()) | of.mode()).putInt(of.links());
+    bytes.putInt(FileModes.of(of)).putInt(of.links());
     bytes.putInt(of.uid()).putInt(of.gid()).putInt(0).putInt(PREFERRED_IO_SIZE).putInt(0);
   }
 

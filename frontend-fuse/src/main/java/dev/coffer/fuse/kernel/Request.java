@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fuse.mount.NativeBuffer;
 import java.nio.ByteBuffer;
@@ -74,22 +75,31 @@ public final class Request {
     return slice;
   }
 
-  /** The format stores text, so bytes that are not UTF-8 are refused. */
-  String nextText() throws FsException {
+  private byte[] nextString() {
     int length = 0;
     while (bytes.get(bytes.position() + length) != 0) {
       length++;
     }
-    ByteBuffer text = nextBytes(length);
+    byte[] string = new byte[length];
+    bytes.get(string);
     skip(1);
+    return string;
+  }
+
+  /** Takes an attribute's name, which must be UTF-8. */
+  String nextText() throws FsException {
     try {
-      return decoder.decode(text).toString();
+      return decoder.decode(ByteBuffer.wrap(nextString())).toString();
     } catch (CharacterCodingException e) {
       throw new FsException(Errno.EILSEQ);
     }
   }
 
+  String nextLinkTarget() {
+    return ByteNames.toText(nextString());
+  }
+
   Name nextName() throws FsException {
-    return Name.of(nextText());
+    return Name.of(ByteNames.toText(nextString()));
   }
 }

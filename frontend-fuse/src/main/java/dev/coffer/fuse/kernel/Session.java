@@ -5,6 +5,7 @@ import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fuse.common.HandleTable;
+import dev.coffer.fuse.common.SpecialFileVolume;
 import dev.coffer.fuse.mount.LinuxErrno;
 import dev.coffer.fuse.mount.NativeBuffer;
 import java.lang.System.Logger.Level;
@@ -44,7 +45,8 @@ public final class Session {
    *
    * @param notifier sends a notification to the kernel
    */
-  public Session(Volume volume, MountOptions options, Consumer<NativeBuffer> notifier) {
+  public Session(Volume stored, MountOptions options, Consumer<NativeBuffer> notifier) {
+    SpecialFileVolume volume = new SpecialFileVolume(stored);
     pages = new PageCache(options.directIo(), System.getProperty("os.version"));
     nodes = new KernelNodes(volume.root());
     pruner =

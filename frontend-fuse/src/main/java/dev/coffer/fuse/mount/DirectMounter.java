@@ -4,6 +4,7 @@ import static dev.coffer.fuse.mount.Libc.C;
 
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
+import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fs.store.Errno;
 import java.nio.file.Path;
 
@@ -12,11 +13,12 @@ final class DirectMounter implements Mounter {
   private static final int MS_RDONLY = 1;
   private static final int MS_NOSUID = 2;
   private static final int MS_NODEV = 4;
+  private static final int MS_NOEXEC = 8;
   private static final int MNT_DETACH = 2;
   private static final int UMOUNT_NOFOLLOW = 8;
 
   @Override
-  public int mount(Path mountPoint, boolean readOnly, boolean allowOther) throws MountException {
+  public int mount(Path mountPoint, boolean readOnly, MountOptions wanted) throws MountException {
     int descriptor = C.open(Device.PATH, Libc.O_RDWR | Libc.O_CLOEXEC);
     if (descriptor < 0) {
       throw new MountException("cannot open " + Device.PATH + ": " + LinuxErrno.describeLast());
@@ -29,8 +31,9 @@ final class DirectMounter implements Mounter {
             + ",group_id="
             + Integer.toUnsignedString(C.getgid())
             + ",default_permissions"
-            + (allowOther ? ",allow_other" : "");
-    int flags = MS_NOSUID | MS_NODEV | (readOnly ? MS_RDONLY : 0);
+            + (wanted.allowOther() ? ",allow_other" : "");
+    int flags =
+        MS_NOSUID | MS_NODEV | (readOnly ? MS_RDONLY : 0) | (wanted.noExec() ? MS_NOEXEC : 0);
     if (C.mount(NAME, mountPoint.toString(), FILE_SYSTEM_TYPE, flags, options) < 0) {
       String reason = LinuxErrno.describeLast();
       C.close(descriptor);

@@ -2,6 +2,7 @@ package dev.coffer.fuse.mount;
 
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.MountException;
+import dev.coffer.fs.frontend.MountOptions;
 import dev.coffer.fs.store.Errno;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,11 +30,12 @@ final class Fusermount implements Mounter {
   }
 
   @Override
-  public int mount(Path mountPoint, boolean readOnly, boolean allowOther) throws MountException {
+  public int mount(Path mountPoint, boolean readOnly, MountOptions wanted) throws MountException {
     String options =
         "nosuid,nodev,default_permissions,fsname=%s,subtype=%s".formatted(NAME, NAME)
             + (readOnly ? ",ro" : "")
-            + (allowOther ? ",allow_other" : "");
+            + (wanted.allowOther() ? ",allow_other" : "")
+            + (wanted.noExec() ? ",noexec" : "");
     FusermountRun run =
         FusermountRun.of(List.of(program, "-o", options, "--", mountPoint.toString()));
     if (run.descriptor() < 0) {

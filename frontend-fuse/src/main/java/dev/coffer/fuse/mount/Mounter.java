@@ -1,6 +1,7 @@
 package dev.coffer.fuse.mount;
 
 import dev.coffer.fs.frontend.MountException;
+import dev.coffer.fs.frontend.MountOptions;
 import java.nio.file.Path;
 
 /** A way to attach a FUSE connection to a folder, and to take it away. */
@@ -9,7 +10,7 @@ public interface Mounter {
   String FILE_SYSTEM_TYPE = "fuse." + NAME;
 
   /** Returns the descriptor of the new connection. The kernel checks the files' permissions. */
-  int mount(Path mountPoint, boolean readOnly, boolean allowOther) throws MountException;
+  int mount(Path mountPoint, boolean readOnly, MountOptions wanted) throws MountException;
 
   /** Fails with {@link dev.coffer.fs.frontend.DriveBusyException} if the drive is in use. */
   void unmount(Path mountPoint) throws MountException;

@@ -302,6 +302,15 @@ public final class VaultVolume implements Volume {
                 directory(directory), name, directory(newDirectory), newName, replace));
   }
 
+  @Override
+  public void exchange(Node directory, Name name, Node otherDirectory, Name otherName)
+      throws FsException {
+    change(
+        () ->
+            engine.renames.exchange(
+                directory(directory), name, directory(otherDirectory), otherName));
+  }
+
   /**
    * Renames a file that a program has deleted. That costs no sync when its old directory is removed
    * next, and in return a power loss may leave the file under neither name.

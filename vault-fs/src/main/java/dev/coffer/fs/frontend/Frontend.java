@@ -66,6 +66,11 @@ public interface Frontend {
     return false;
   }
 
+  /** Whether it obeys {@link MountOptions#noExec}. */
+  default boolean canForbidPrograms() {
+    return false;
+  }
+
   /** Returns once the drive works. The volume stays the caller's, to close after the mount. */
   Mount mount(Volume volume, MountOptions options) throws MountException;
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param allowOther whether other users may enter, as far as the files' modes allow
  * @param directIo whether the system is to keep no plaintext pages in its cache
  * @param port a server's; null for the vault's usual one, and 0 for any that is free
+ * @param noExec whether the system is to run no program from the drive; only for a frontend that
+ *     {@link Frontend#canForbidPrograms}
  */
 public record MountOptions(
     String vault,
@@ -21,4 +23,15 @@ public record MountOptions(
     boolean wantsDrive,
     boolean allowOther,
     boolean directIo,
-    @Nullable Integer port) {}
+    @Nullable Integer port,
+    boolean noExec) {
+  public MountOptions(
+      String vault,
+      @Nullable Path mountPoint,
+      boolean wantsDrive,
+      boolean allowOther,
+      boolean directIo,
+      @Nullable Integer port) {
+    this(vault, mountPoint, wantsDrive, allowOther, directIo, port, /* noExec= */ false);
+  }
+}

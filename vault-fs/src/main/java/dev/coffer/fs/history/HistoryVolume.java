@@ -246,6 +246,22 @@ public final class HistoryVolume extends ForwardingVolume {
     }
   }
 
+  @Override
+  public void exchange(Node directory, Name name, Node otherDirectory, Name otherName)
+      throws FsException {
+    requireVisible(directory, name);
+    requireVisible(otherDirectory, otherName);
+    Cleanup.Step exchange =
+        () ->
+            retention.retrying(
+                0, () -> volume.exchange(directory, name, otherDirectory, otherName));
+    if (records()) {
+      recorder.exchange(directory, name, otherDirectory, otherName, exchange);
+    } else {
+      exchange.run();
+    }
+  }
+
   private void changeAttributes(Node node, Cleanup.Step change) throws FsException {
     recorder.separateIfKept(node);
     if (records()) {

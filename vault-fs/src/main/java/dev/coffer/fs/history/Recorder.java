@@ -7,6 +7,7 @@ import dev.coffer.fs.history.log.Change;
 import dev.coffer.fs.history.log.Change.Content;
 import dev.coffer.fs.history.log.ChangeLog;
 import dev.coffer.fs.history.log.ChangeLog.Pending;
+import dev.coffer.fs.history.log.HistoryFolder;
 import dev.coffer.fs.history.log.SavedNode;
 import dev.coffer.fs.store.FsCall;
 import dev.coffer.fs.store.FsException;
@@ -139,12 +140,55 @@ final class Recorder {
 
   void rename(Node directory, Name name, Node newDirectory, Name newName, boolean replace)
       throws FsException {
+    withBothLocked(
+        directory,
+        newDirectory,
+        () -> renameLocked(directory, name, newDirectory, newName, replace));
+  }
+
+  private void withBothLocked(Node directory, Node other, Cleanup.Step step) throws FsException {
     int first = stripe(directory, directoryLocks);
-    int second = stripe(newDirectory, directoryLocks);
+    int second = stripe(other, directoryLocks);
     synchronized (directoryLocks[Math.min(first, second)]) {
       synchronized (directoryLocks[Math.max(first, second)]) {
-        renameLocked(directory, name, newDirectory, newName, replace);
+        step.run();
       }
+    }
+  }
+
+  /** Runs an exchange, and records it as three moves, by way of a path that no file can have. */
+  void exchange(Node directory, Name name, Node otherDirectory, Name otherName, Cleanup.Step swap)
+      throws FsException {
+    withBothLocked(
+        directory,
+        otherDirectory,
+        () -> {
+          Node one = volume.lookup(directory, name);
+          Node other = volume.lookup(otherDirectory, otherName);
+          if (one == null || other == null || one == other) {
+            swap.run(); // It fails, or moves nothing.
+            return;
+          }
+          Place first = places.of(directory, name, one.kind());
+          Place second = places.of(otherDirectory, otherName, other.kind());
+          if (first.isIgnored() && second.isIgnored()) {
+            swap.run();
+            return;
+          }
+          beforeEntryChange(directory, /* isDeletion= */ false);
+          beforeEntryChange(otherDirectory, /* isDeletion= */ false);
+          swap.run();
+          String spare = "/" + HistoryFolder.NAME;
+          recordMove(one, first, first.path(), spare);
+          recordMove(other, second, second.path(), first.path());
+          recordMove(one, first, spare, second.path());
+        });
+  }
+
+  private void recordMove(Node node, Place origin, String from, String to) throws FsException {
+    try (Pending pending = log.begin()) {
+      places.noteRename(node, origin, pending.time);
+      pending.add(Change.of(Change.Type.MOVED, pending.time, to, from, node.kind()));
     }
   }
 
@@ -187,11 +231,7 @@ final class Recorder {
       }
     }
     if (!from.isIgnored() || !to.isIgnored()) {
-      try (Pending pending = log.begin()) {
-        places.noteRename(source, from, pending.time);
-        pending.add(
-            Change.of(Change.Type.MOVED, pending.time, to.path(), from.path(), source.kind()));
-      }
+      recordMove(source, from, from.path(), to.path());
     }
   }
 

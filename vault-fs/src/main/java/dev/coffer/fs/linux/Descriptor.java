@@ -43,7 +43,16 @@ public final class Descriptor {
   }
 
   static Descriptor open(int directory, String name, int flags, int mode) throws FsException {
-    long path = Scratch.ofThread().path(name);
+    return openAt(directory, Scratch.ofThread().path(name), flags, mode);
+  }
+
+  /** Takes a name that need not be UTF-8. */
+  public static Descriptor open(int directory, byte[] name, int flags) throws FsException {
+    return openAt(directory, Scratch.ofThread().path(name), flags, 0);
+  }
+
+  private static Descriptor openAt(int directory, long path, int flags, int mode)
+      throws FsException {
     int number;
     do {
       number = C.openat(directory, path, flags | Linux.O_CLOEXEC, mode);

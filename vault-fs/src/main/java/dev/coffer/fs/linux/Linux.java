@@ -25,6 +25,7 @@ public final class Linux {
 
   private static final int R_OK = 4;
   private static final int RENAME_NOREPLACE = 1;
+  private static final int RENAME_EXCHANGE = 2;
 
   private Linux() {}
 
@@ -52,11 +53,11 @@ public final class Linux {
     Scratch.ofThread().wipe();
   }
 
-  public static boolean isReadable(int directory, String name) throws FsException {
+  public static boolean isReadable(int directory, byte[] name) throws FsException {
     return LinuxLibc.C.faccessat(directory, Scratch.ofThread().path(name), R_OK, 0) == 0;
   }
 
-  public static byte[] readLink(int directory, String name) throws FsException {
+  public static byte[] readLink(int directory, byte[] name) throws FsException {
     Scratch.Area target = Scratch.ofThread().result;
     long path = Scratch.ofThread().path(name);
     long length;
@@ -92,10 +93,19 @@ public final class Linux {
 
   /** Renames unless {@code to} exists. A file system that cannot do that answers {@code EINVAL}. */
   static void renameNoReplace(String from, String to) throws FsException {
+    rename(from, to, RENAME_NOREPLACE);
+  }
+
+  /** Swaps two paths. A file system that cannot do that answers {@code EINVAL}. */
+  static void exchange(String one, String other) throws FsException {
+    rename(one, other, RENAME_EXCHANGE);
+  }
+
+  private static void rename(String from, String to, int flags) throws FsException {
     long source = Scratch.ofThread().path(from);
     long target = Scratch.ofThread().secondPath(to);
     while (LinuxLibc.mustRepeat(
-        LinuxLibc.C.renameat2(AT_FDCWD, source, AT_FDCWD, target, RENAME_NOREPLACE))) {}
+        LinuxLibc.C.renameat2(AT_FDCWD, source, AT_FDCWD, target, flags))) {}
   }
 
   /** Syncs the whole file system that holds a folder. */

@@ -121,6 +121,15 @@ public final class LinuxStore extends LazyLinuxStore {
   }
 
   @Override
+  public void exchange(String one, String other) throws FsException {
+    try {
+      Linux.exchange(resolve(one), resolve(other));
+    } catch (FsException e) {
+      throw withPath(one, e);
+    }
+  }
+
+  @Override
   public void remove(String path) throws FsException {
     try {
       Linux.unlink(resolve(path));

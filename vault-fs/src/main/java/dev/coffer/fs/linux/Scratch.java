@@ -61,20 +61,26 @@ final class Scratch {
 
   /** Returns the address of {@code name} as a C string, which the next one overwrites. */
   long path(String name) throws FsException {
+    return path(name.getBytes(UTF_8));
+  }
+
+  long path(byte[] name) throws FsException {
     return put(name, path);
   }
 
   /** As {@link #path}, for a call with two names and no result. */
   long secondPath(String name) throws FsException {
-    return put(name, result);
+    return put(name.getBytes(UTF_8), result);
   }
 
-  private static long put(String name, Area area) throws FsException {
-    byte[] encoded = name.getBytes(UTF_8);
+  private static long put(byte[] encoded, Area area) throws FsException {
     if (encoded.length >= PATH_MAX) {
       throw new FsException(Errno.ENAMETOOLONG);
-    } else if (name.indexOf('\0') >= 0) {
-      throw new FsException(Errno.EINVAL);
+    }
+    for (byte each : encoded) {
+      if (each == 0) {
+        throw new FsException(Errno.EINVAL);
+      }
     }
     area.bytes.put(0, encoded).put(encoded.length, (byte) 0);
     return area.address;

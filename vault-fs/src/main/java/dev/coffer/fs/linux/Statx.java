@@ -1,6 +1,7 @@
 package dev.coffer.fs.linux;
 
 import static dev.coffer.fs.linux.LinuxLibc.C;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
@@ -29,8 +30,11 @@ public final class Statx {
 
   /** Follows no link at the end of {@code name}, and returns null if nothing is there. */
   static @Nullable Statx ifExists(int directory, String name, int flags) throws FsException {
+    return at(directory, Scratch.ofThread().path(name), flags);
+  }
+
+  private static @Nullable Statx at(int directory, long path, int flags) throws FsException {
     Scratch scratch = Scratch.ofThread();
-    long path = scratch.path(name);
     int all = flags | Linux.AT_SYMLINK_NOFOLLOW;
     int mask = STATX_BASIC_STATS | STATX_BTIME;
     int result;
@@ -44,7 +48,12 @@ public final class Statx {
   }
 
   public static Statx of(int directory, String name, int flags) throws FsException {
-    Statx stat = ifExists(directory, name, flags);
+    return of(directory, name.getBytes(UTF_8), flags);
+  }
+
+  /** Takes a name that need not be UTF-8. */
+  public static Statx of(int directory, byte[] name, int flags) throws FsException {
+    Statx stat = at(directory, Scratch.ofThread().path(name), flags);
     if (stat == null) {
       throw new FsException(Errno.ENOENT);
     }
@@ -81,7 +90,7 @@ public final class Statx {
   }
 
   /** Returns the major and minor number as one. */
-  long device() {
+  public long device() {
     return fields.getLong(0x88);
   }
 

@@ -64,6 +64,44 @@ public record EntryRenamer(
     xattrs.afterMove(source, claim);
   }
 
+  /**
+   * Swaps two entries by one call, so a crash leaves nothing to recover. That takes two stored
+   * things of one shape: whole entries with short names, or else payloads of the same kind.
+   */
+  void exchange(VaultNode one, VaultNode other) throws FsException {
+    Location first = one.requireLocation();
+    Location second = other.requireLocation();
+    boolean swapsEntries = !first.entry().isShortened() && !second.entry().isShortened();
+    if (!swapsEntries && one.kind() != other.kind()) {
+      throw new FsException(Errno.EINVAL, "A long name can be exchanged only within one kind");
+    }
+    XattrManager.Owned firstClaim = prepareToExchange(one);
+    XattrManager.Owned secondClaim = prepareToExchange(other);
+    store.exchange(
+        swapsEntries ? first.entry().path() : first.entry().payload(one.kind()),
+        swapsEntries ? second.entry().path() : second.entry().payload(other.kind()));
+    nodes.exchange(one, other);
+    xattrs.afterMove(one, firstClaim);
+    xattrs.afterMove(other, secondClaim);
+    for (VaultNode node : List.of(one, other)) {
+      if (!swapsEntries && node.hasWrapper()) {
+        // An fsync of the directory does not reach into a wrapper, nor does its mtime follow one.
+        store.sync(node.entry().path());
+        Cleanup.bestEffort(() -> store.setTimes(node.entry().folder(), Times.modifiedNow()));
+      }
+    }
+  }
+
+  private XattrManager.@Nullable Owned prepareToExchange(VaultNode node) throws FsException {
+    deferredSyncs.syncWithAncestors(node);
+    journal.beforeRenameOrRemove(node.storedPath());
+    if (node.kind() == Kind.FILE) {
+      // Programs save in this way, and then delete the old version.
+      Cleanup.ignoring(() -> store.sync(node.storedPath()), Errno.EACCES);
+    }
+    return node instanceof FileNode ? xattrs.lookUpBeforeChange(node) : null;
+  }
+
   private void replace(VaultNode source, VaultNode target) throws FsException {
     deferredSyncs.syncNow(target);
     journal.beforeRenameOrRemove(target.storedPath());

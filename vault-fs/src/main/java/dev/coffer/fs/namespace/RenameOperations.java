@@ -48,6 +48,62 @@ public record RenameOperations(
         () -> renameLocked(from, name, to, newName, /* replace= */ false, /* isDeleted= */ true));
   }
 
+  public void exchange(DirectoryNode here, Name name, DirectoryNode there, Name otherName)
+      throws FsException {
+    withLocks(here, there, () -> exchangeLocked(here, name, there, otherName));
+  }
+
+  private VaultNode exchangeLocked(
+      DirectoryNode here, Name name, DirectoryNode there, Name otherName) throws FsException {
+    VaultNode one = names.existing(here, name);
+    VaultNode other = names.existing(there, otherName);
+    if (one == other) {
+      return one;
+    }
+    checkMovable(one, here, null, there);
+    checkMovable(other, there, null, here);
+    moves.requireNotSharedByTwoNames(one, here, there);
+    moves.requireNotSharedByTwoNames(other, there, here);
+    conflictRenamer.prepareToChange(names.locationOf(one, here, name), one);
+    conflictRenamer.prepareToChange(names.locationOf(other, there, otherName), other);
+    Location first = names.locationOf(one, here, name);
+    Location second = names.locationOf(other, there, otherName);
+    if (here != there) {
+      deferredSyncs.noteMoveOutOf(here);
+      deferredSyncs.noteMoveOutOf(there);
+    }
+    try (var unused = lockFiles(one, other)) {
+      beforeExchange(names.switchToName(one, here, name), second);
+      beforeExchange(names.switchToName(other, there, otherName), first);
+      renamer.exchange(one, other);
+      afterExchange(one, first);
+      afterExchange(other, second);
+    }
+    return one;
+  }
+
+  private static Locks.Held lockFiles(VaultNode one, VaultNode other) {
+    boolean isFile = one instanceof FileNode;
+    VaultNode second = isFile ? other : one;
+    return lockBoth(isFile ? one : other, second instanceof FileNode ? second : null);
+  }
+
+  private void beforeExchange(VaultNode node, Location destination) throws FsException {
+    if (node instanceof DirectoryNode directory) {
+      Cleanup.bestEffort(() -> moves.beforeMove(directory, destination));
+    } else {
+      flushBeforeMove((FileNode) node);
+    }
+  }
+
+  private void afterExchange(VaultNode node, Location origin) {
+    if (node instanceof FileNode file) {
+      Cleanup.bestEffort(() -> revalidator.acceptOwnChange(file, file.snapshot.size()));
+    } else {
+      Cleanup.bestEffort(() -> moves.afterLeaving((DirectoryNode) node, origin.entry()));
+    }
+  }
+
   private void withLocks(DirectoryNode from, DirectoryNode to, FsCall<VaultNode> rename)
       throws FsException {
     if (from == to) {

@@ -1,6 +1,5 @@
 package dev.coffer.fs.namespace;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.coffer.fs.layout.Entry;
@@ -13,6 +12,7 @@ import dev.coffer.fs.node.VaultNode.Location;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StateFolder;
 import dev.coffer.fs.support.ParallelCalls;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.volume.Name;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -52,7 +52,7 @@ public record Spellings(RecordFolder records, DeferredSyncs deferredSyncs) {
   /** Has the entry at {@code at} listed as {@code given} from now on. */
   void set(Location at, Name given) throws FsException {
     if (given.text().equals(at.spelling())
-        || given.text().getBytes(UTF_8).length > Name.MAX_NEW_BYTES) {
+        || ByteNames.toBytes(given.text()).length > Name.MAX_NEW_BYTES) {
       remove(at);
     } else {
       deferredSyncs.deferRecords(

@@ -205,6 +205,13 @@ public final class NodeTable {
     claimName(node);
   }
 
+  /** Gives each of two nodes the other's location. Neither lies within the other. */
+  public synchronized void exchange(VaultNode one, VaultNode other) throws FsException {
+    Location first = one.requireLocation();
+    move(one, other.requireLocation());
+    move(other, first);
+  }
+
   synchronized void renewNameLease(VaultNode node) {
     if (node.nameExpiry != Leases.EXPIRED) {
       node.nameExpiry = leases.newExpiry();

@@ -11,6 +11,9 @@ import java.util.stream.Stream;
  * path from the top. One that ends in a slash matches only directories.
  */
 public final class Excludes {
+  /** Whether a folder on which another file system is mounted shows as empty. */
+  final boolean skipsOtherFileSystems;
+
   private final List<Rule> rules;
 
   private record Rule(Pattern pattern, boolean onlyDirectories) {}
@@ -21,6 +24,11 @@ public final class Excludes {
    * @throws IllegalArgumentException with a line for the user, if a glob is malformed
    */
   public Excludes(List<String> globs) {
+    this(globs, /* skipsOtherFileSystems= */ false);
+  }
+
+  public Excludes(List<String> globs, boolean skipsOtherFileSystems) {
+    this.skipsOtherFileSystems = skipsOtherFileSystems;
     rules = globs.stream().map(Excludes::parse).toList();
   }
 

@@ -6,16 +6,15 @@ import static dev.coffer.fs.linux.Linux.O_NOCTTY;
 import static dev.coffer.fs.linux.Linux.O_NOFOLLOW;
 import static dev.coffer.fs.linux.Linux.O_NONBLOCK;
 import static dev.coffer.fs.linux.Linux.O_PATH;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.linux.Descriptor;
 import dev.coffer.fs.linux.Linux;
 import dev.coffer.fs.linux.Statx;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -31,7 +30,7 @@ final class LinuxSource implements PlainSource {
   private final Descriptor root;
 
   private interface AtEntry<T> {
-    T call(int directory, String name) throws FsException;
+    T call(int directory, byte[] name) throws FsException;
   }
 
   LinuxSource(Path folder) throws FsException {
@@ -43,12 +42,12 @@ final class LinuxSource implements PlainSource {
     try {
       int start = 0;
       for (int end; (end = path.indexOf('/', start)) >= 0; start = end + 1) {
-        String name = path.substring(start, end);
+        byte[] name = ByteNames.toBytes(path.substring(start, end));
         Descriptor next = directory.use(above -> Descriptor.open(above, name, TO_PASS));
         leave(directory);
         directory = next;
       }
-      String name = path.isEmpty() ? "." : path.substring(start);
+      byte[] name = ByteNames.toBytes(path.isEmpty() ? "." : path.substring(start));
       return directory.use(above -> entry.call(above, name));
     } catch (FsException e) {
       throw inPlainFolder(e);
@@ -81,10 +80,11 @@ final class LinuxSource implements PlainSource {
     return at(path, LinuxSource::statAt);
   }
 
-  private static PlainStat statAt(int directory, String name) throws FsException {
+  private static PlainStat statAt(int directory, byte[] name) throws FsException {
     Statx stat = Statx.of(directory, name, Statx.AT_NO_AUTOMOUNT | Statx.AT_EMPTY_PATH);
     return new PlainStat(
         Type.of(stat.type()),
+        stat.device(),
         stat.inode(),
         stat.size(),
         stat.permissions(),
@@ -108,22 +108,12 @@ final class LinuxSource implements PlainSource {
   }
 
   private static Listed listed(byte[] bytes, int type) {
-    String name = new String(bytes, UTF_8);
-    return new Listed(name, Type.of(type), spells(name, bytes));
-  }
-
-  private static boolean spells(String text, byte[] bytes) {
-    return Arrays.equals(text.getBytes(UTF_8), bytes);
+    return new Listed(ByteNames.toText(bytes), Type.of(type), /* isText= */ true);
   }
 
   @Override
   public String readLink(String path) throws FsException {
-    byte[] bytes = at(path, Linux::readLink);
-    String target = new String(bytes, UTF_8);
-    if (!spells(target, bytes)) {
-      throw new FsException(Errno.EILSEQ);
-    }
-    return target;
+    return ByteNames.toText(at(path, Linux::readLink));
   }
 
   /**
@@ -140,7 +130,7 @@ final class LinuxSource implements PlainSource {
     Descriptor file = at(path, (above, name) -> Descriptor.open(above, name, TO_READ));
     PlainStat stat;
     try {
-      stat = file.use(number -> statAt(number, ""));
+      stat = file.use(number -> statAt(number, new byte[0]));
     } catch (FsException e) {
       file.drop();
       throw inPlainFolder(e);

@@ -35,7 +35,7 @@ interface PlainSource extends AutoCloseable {
   /**
    * An entry of a listing.
    *
-   * @param isText if not, the name's bytes are not UTF-8, and it has replacement characters
+   * @param isText if not, the name is not valid Unicode, and cannot be escaped either
    */
   record Listed(String name, Type type, boolean isText) {}
 
@@ -55,7 +55,7 @@ interface PlainSource extends AutoCloseable {
 
   List<Listed> list(String directory) throws FsException;
 
-  /** Fails with {@code EILSEQ} if the target is not UTF-8. */
+  /** Fails with {@code EILSEQ} if the target has no text, as for {@link Listed#isText}. */
   String readLink(String path) throws FsException;
 
   boolean isReadable(String path) throws FsException;

@@ -5,11 +5,13 @@ import java.time.Instant;
 /**
  * The attributes of a plain entry. The access time is left out, since reading would change it.
  *
+ * @param device tells file systems apart; 0 where the system has no such number
  * @param inode 0 where the system has no inode numbers
  * @param mode the twelve permission bits
  */
 record PlainStat(
     PlainSource.Type type,
+    long device,
     long inode,
     long size,
     int mode,
@@ -25,14 +27,14 @@ record PlainStat(
 
   /** Returns the attributes of a file or folder that the vault format adds for this entry. */
   PlainStat withFixedTimes(int newMode) {
-    return new PlainStat(type, 0, 0, newMode, uid, gid, FIXED_TIME, FIXED_TIME);
+    return new PlainStat(type, device, 0, 0, newMode, uid, gid, FIXED_TIME, FIXED_TIME);
   }
 
   PlainStat withMode(int newMode) {
-    return new PlainStat(type, inode, size, newMode, uid, gid, modified, changed);
+    return new PlainStat(type, device, inode, size, newMode, uid, gid, modified, changed);
   }
 
   PlainStat as(PlainSource.Type newType) {
-    return new PlainStat(newType, inode, size, mode, uid, gid, modified, changed);
+    return new PlainStat(newType, device, inode, size, mode, uid, gid, modified, changed);
   }
 }

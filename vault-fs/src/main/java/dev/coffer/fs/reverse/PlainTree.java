@@ -77,6 +77,9 @@ final class PlainTree {
     PlainStat stat;
     try {
       stat = statOf(path);
+      if (isSkippedFileSystem(path.substring(0, Math.max(0, path.lastIndexOf('/'))))) {
+        return null;
+      }
     } catch (FsException e) {
       // NFC makes some names longer than a folder can hold.
       if ((isAbsence(e) || e.errno() == Errno.ENAMETOOLONG) && !path.isEmpty()) {
@@ -95,6 +98,12 @@ final class PlainTree {
       omissions.failed(path);
     }
     return stat;
+  }
+
+  private boolean isSkippedFileSystem(String directory) throws FsException {
+    return excludes.skipsOtherFileSystems
+        && !directory.isEmpty()
+        && source.stat(directory).device() != source.stat("").device();
   }
 
   private PlainStat statOf(String path) throws FsException {
@@ -143,7 +152,8 @@ final class PlainTree {
 
   private List<PlainSource.Listed> list(String directory) throws FsException {
     try {
-      List<PlainSource.Listed> entries = source.list(directory);
+      List<PlainSource.Listed> entries =
+          isSkippedFileSystem(directory) ? List.of() : source.list(directory);
       omissions.clearFailure(directory);
       if (directory.isEmpty()) {
         omissions.setGone(false);

@@ -9,6 +9,7 @@ import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Io;
 import dev.coffer.fs.store.StorageErrors;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.system.FileKinds;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * disappears in between.
  */
 final class PortableSource implements PlainSource {
-  private static final String UNIX = "unix:mode,ino,uid,gid,ctime,size,lastModifiedTime";
+  private static final String UNIX = "unix:mode,dev,ino,uid,gid,ctime,size,lastModifiedTime";
 
   private final Path root;
   private final @Nullable Object rootKey;
@@ -60,6 +61,7 @@ final class PortableSource implements PlainSource {
       int mode = (Integer) get.apply("mode");
       return new PlainStat(
           Type.of((mode >> 12) & 15),
+          (Long) get.apply("dev"),
           (Long) get.apply("ino"),
           (Long) get.apply("size"),
           mode & 07777,
@@ -71,7 +73,7 @@ final class PortableSource implements PlainSource {
     BasicFileAttributes basics = basicsOf(path);
     Instant modified = basics.lastModifiedTime().toInstant();
     int mode = basics.isDirectory() ? 0755 : 0644;
-    return new PlainStat(typeOf(path, basics), 0, basics.size(), mode, 0, 0, modified, modified);
+    return new PlainStat(typeOf(path, basics), 0, 0, basics.size(), mode, 0, 0, modified, modified);
   }
 
   private static Type typeOf(Path path, BasicFileAttributes basics) throws IOException {
@@ -83,9 +85,13 @@ final class PortableSource implements PlainSource {
         : basics.isDirectory() ? Type.DIRECTORY : Type.FILE;
   }
 
+  private Path resolve(String path) {
+    return root.resolve(ByteNames.pathOf(root.getFileSystem(), path));
+  }
+
   private <T> T at(String path, boolean enters, Io.Function<Path, T> call) throws FsException {
     try {
-      Path entry = root.resolve(path);
+      Path entry = resolve(path);
       Path last = enters || path.isEmpty() ? entry : requireNonNull(entry.getParent());
       requireDirectoriesTo(last);
       T result = call.apply(entry);
@@ -133,7 +139,7 @@ final class PortableSource implements PlainSource {
           try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
               Path name = entry.getFileName();
-              listed.add(new Listed(name.toString(), Type.UNKNOWN, isText(name)));
+              listed.add(new Listed(ByteNames.textOf(name), Type.UNKNOWN, isText(name)));
             }
           } catch (DirectoryIteratorException e) {
             throw e.getCause();
@@ -143,15 +149,15 @@ final class PortableSource implements PlainSource {
   }
 
   /**
-   * Tells whether a path is valid Unicode. A {@code Path} keeps its raw bytes, so an invalid one
-   * differs from the path parsed from its text.
+   * Tells whether a path has a text of its own. On Linux every path has; a name on Windows may hold
+   * half of a surrogate pair.
    */
   private static boolean isText(Path path) {
-    String text = path.toString();
+    String text = ByteNames.textOf(path);
     try {
       return text.indexOf('\uFFFD') < 0
           ? UTF_8.newEncoder().canEncode(text)
-          : path.equals(path.getFileSystem().getPath(text));
+          : path.equals(ByteNames.pathOf(path.getFileSystem(), text));
     } catch (InvalidPathException e) {
       return false;
     }
@@ -163,7 +169,7 @@ final class PortableSource implements PlainSource {
     if (!isText(target)) {
       throw new FsException(Errno.EILSEQ);
     }
-    return target.toString().replace(root.getFileSystem().getSeparator(), "/");
+    return ByteNames.textOf(target).replace(root.getFileSystem().getSeparator(), "/");
   }
 
   @Override
@@ -176,7 +182,7 @@ final class PortableSource implements PlainSource {
     statOfFile(path); // Opening a pipe would block.
     FileChannel channel;
     try {
-      Path file = root.resolve(path);
+      Path file = resolve(path);
       channel = FileChannel.open(file, FileKinds.refusingLinks(file, READ));
     } catch (IOException e) {
       throw withoutPath(e);

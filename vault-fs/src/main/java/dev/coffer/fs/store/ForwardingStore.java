@@ -48,6 +48,11 @@ public abstract class ForwardingStore implements Store {
   }
 
   @Override
+  public void exchange(String one, String other) throws FsException {
+    below.exchange(one, other);
+  }
+
+  @Override
   public void link(String existing, String path) throws FsException {
     below.link(existing, path);
   }

@@ -62,6 +62,11 @@ public interface Store {
    */
   void renameExclusive(String from, String to, boolean isContended) throws FsException;
 
+  /** Swaps two files or folders atomically. Fails with {@code EINVAL} where that cannot be done. */
+  default void exchange(String one, String other) throws FsException {
+    throw new FsException(Errno.EINVAL, "This storage cannot exchange two names");
+  }
+
   /**
    * Gives a file a further path, which must not exist. Fails with {@code ENOTSUP} unless the
    * storage has hard links, and counts them.

@@ -11,6 +11,7 @@ import dev.coffer.fs.nio.Subtree;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.Io;
 import dev.coffer.fs.support.IoStep;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.system.FileKinds;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -68,7 +69,7 @@ final class AtomicFileCopier implements AutoCloseable {
         replace,
         draft -> {
           if (original.attributes().isSymbolicLink()) {
-            Path leadsTo = draft.getFileSystem().getPath(original.linkTarget());
+            Path leadsTo = ByteNames.pathOf(draft.getFileSystem(), original.linkTarget());
             make(draft, link -> Files.createSymbolicLink(link, leadsTo));
           } else {
             try (FileChannel content = FileChannel.open(original.path())) {

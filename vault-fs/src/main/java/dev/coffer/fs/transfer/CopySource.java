@@ -4,6 +4,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.coffer.fs.store.Modes;
 import dev.coffer.fs.store.Times;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.system.FileKinds;
 import dev.coffer.fs.volume.Creation;
 import dev.coffer.fs.volume.WholeFile;
@@ -96,10 +97,6 @@ record CopySource(Path path, BasicFileAttributes attributes) {
   }
 
   String linkTarget() throws IOException {
-    String target = Files.readSymbolicLink(path).toString();
-    if (target.indexOf(0xfffd) >= 0) {
-      throw new IOException("the link's target is not UTF-8; rename that, and make the link again");
-    }
-    return target;
+    return ByteNames.textOf(Files.readSymbolicLink(path));
   }
 }

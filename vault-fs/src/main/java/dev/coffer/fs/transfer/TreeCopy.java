@@ -8,6 +8,7 @@ import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.store.StorageErrors;
 import dev.coffer.fs.support.FileWorkers;
 import dev.coffer.fs.support.IoStep;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.system.FileKinds;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,7 +99,7 @@ public final class TreeCopy implements AutoCloseable {
   private Job plan(Path source, Path target, boolean mayExist) throws IOException {
     CopySource original = CopySource.at(source);
     if (FileKinds.isSpecial(source, original.attributes())) {
-      throw new IOException("a vault holds no devices, pipes, sockets or junctions");
+      throw new IOException("devices, pipes, sockets and junctions are not copied");
     } else if (forbidden.contains(source) || forbidden.contains(target)) {
       throw new IOException("it would lead into the vault's own folder or drive");
     } else if (!mayExist || !Files.exists(target, NOFOLLOW_LINKS)) {
@@ -159,16 +160,16 @@ public final class TreeCopy implements AutoCloseable {
    * @param taken the names that were given out for that folder, to which this one is added
    */
   public static Path nameIn(Path folder, Path entry, Set<String> taken) throws IOException {
-    String name = String.valueOf(entry.getFileName());
+    String name = ByteNames.textOf(requireNonNull(entry.getFileName()));
     String composed = Normalizer.normalize(name, Normalizer.Form.NFC);
     boolean isWindows = folder.getFileSystem().getSeparator().equals("\\");
     try {
-      if (!entry.resolveSibling(name).equals(entry)) {
-        throw new IOException("its name is not UTF-8; rename it");
+      if (!entry.resolveSibling(ByteNames.pathOf(entry.getFileSystem(), name)).equals(entry)) {
+        throw new IOException("its name is not valid Unicode; rename it");
       }
-      Path target = folder.resolve(name);
+      Path target = folder.resolve(ByteNames.pathOf(folder.getFileSystem(), name));
       if (!folder.equals(target.getParent())
-          || !name.equals(String.valueOf(target.getFileName()))) {
+          || !name.equals(ByteNames.textOf(requireNonNull(target.getFileName())))) {
         throw new InvalidPathException(name, "it is more than a name");
       } else if (isWindows && WindowsNames.isMisread(name)) {
         throw new InvalidPathException(name, "it would be taken for another");

@@ -27,7 +27,7 @@ public record Event(Type kind, String path) {
     UNREADABLE,
     /** A reverse view leaves it out, since another name beside it is the same in NFC. */
     NAME_COLLISION,
-    /** A reverse view leaves it out, since its name or its target is not UTF-8. */
+    /** A reverse view leaves it out, since its name or its target is not valid Unicode. */
     BAD_ENCODING,
     /** A reverse view leaves it out, since it is a pipe, a socket, a device or another view. */
     SPECIAL_FILE

@@ -131,6 +131,12 @@ public abstract class ForwardingVolume implements Volume {
   }
 
   @Override
+  public void exchange(Node directory, Name name, Node otherDirectory, Name otherName)
+      throws FsException {
+    delegate.exchange(directory, name, otherDirectory, otherName);
+  }
+
+  @Override
   public boolean replacesOpenFiles() {
     return delegate.replacesOpenFiles();
   }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Stream;
@@ -63,7 +64,9 @@ public final class Name {
   }
 
   public boolean isTooLongToCreate() {
-    return bytes > MAX_NEW_BYTES && composed().getBytes(UTF_8).length > MAX_NEW_BYTES;
+    return bytes > MAX_NEW_BYTES
+        && ByteNames.toBytes(text).length > MAX_NEW_BYTES
+        && ByteNames.toBytes(composed()).length > MAX_NEW_BYTES;
   }
 
   private boolean isAscii() {

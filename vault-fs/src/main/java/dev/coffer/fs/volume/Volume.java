@@ -94,6 +94,15 @@ public interface Volume extends AutoCloseable {
   void rename(Node directory, Name name, Node newDirectory, Name newName, boolean replace)
       throws FsException;
 
+  /**
+   * Swaps what two existing names stand for, in one step. Fails with {@code EINVAL}, and changes
+   * nothing, where the storage cannot do that.
+   */
+  default void exchange(Node directory, Name name, Node otherDirectory, Name otherName)
+      throws FsException {
+    throw new FsException(isReadOnly() ? Errno.EROFS : Errno.EINVAL);
+  }
+
   /** Tells whether replacing a file is as quick and as atomic while that file is open. */
   default boolean replacesOpenFiles() {
     return true;

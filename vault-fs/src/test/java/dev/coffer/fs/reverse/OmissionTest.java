@@ -7,7 +7,10 @@ import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Volume;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** What a view leaves out, and how it says so. */
 class OmissionTest extends ViewFixture {
@@ -54,17 +57,22 @@ class OmissionTest extends ViewFixture {
   }
 
   @Test
-  void whatIsNotUtf8IsReportedAndNotTakenForAnotherName() throws Exception {
-    shell.ok("echo 1 >$'a\\xff'; echo 2 >$'a\\xef\\xbf\\xbd'; ln -s $'\\xfe' link");
-    Volume view = view();
+  @EnabledOnOs(OS.LINUX)
+  void whatIsNotUtf8IsShownAndNotTakenForAnotherName() throws Exception {
+    shell.ok("mkdir $'d\\xe9'; cd $'d\\xe9'; echo 1 >$'a\\xff'; echo 2 >$'a\\xef\\xbf\\xbd'");
+    shell.ok("ln -s $'../\\xfe' link");
+    String folder = "d" + Character.toString(0x10FEE9);
+    for (PlainSource source : List.of(source(), new PortableSource(plain))) {
+      Volume view = view(source);
+      Map<String, String> tree = restored(view);
 
-    assertThat(restored(view)).containsOnlyKeys("a\ufffd");
-    assertThat(find(view, stored("link"))).isNull();
-    assertThat(warningsOf(view)).hasSize(1);
-    assertThat(view.events())
-        .containsExactly(
-            new Event(Event.Type.BAD_ENCODING, "/a\ufffd"),
-            new Event(Event.Type.BAD_ENCODING, "/link"));
+      assertThat(tree)
+          .containsOnlyKeys(
+              folder, folder + "/a" + Character.toString(0x10FEFF), folder + "/a\ufffd", "link");
+      assertThat(tree.values()).doesNotHaveDuplicates();
+      assertThat(tree.get("link")).endsWith("../" + Character.toString(0x10FEFE));
+      assertThat(view.events()).isEmpty();
+    }
   }
 
   @Test

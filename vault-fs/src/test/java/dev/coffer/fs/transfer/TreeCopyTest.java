@@ -33,6 +33,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -195,16 +197,28 @@ class TreeCopyTest implements Progress {
   }
 
   @Test
-  @DisabledOnOs(value = WINDOWS, disabledReason = "Needs a pipe and a name that is not Unicode")
+  @DisabledOnOs(value = WINDOWS, disabledReason = "Needs a pipe")
   void whatCannotGoInIsReportedAndTheRestIsCopied() throws Exception {
-    new Shell(scratch).ok("mkfifo pipe; touch good $'\\xff' caf$'\\xc3\\xa9' cafe$'\\xcc\\x81'");
+    new Shell(scratch).ok("mkfifo pipe; touch good caf$'\\xc3\\xa9' cafe$'\\xcc\\x81'");
     copyEntries(scratch, vault, false);
     // The spelling that the folder lists first is the one that is copied.
     assertThat(Trees.names(vault))
         .map(name -> Normalizer.normalize(name, Normalizer.Form.NFC))
         .containsExactly("caf\u00e9", "good");
-    assertThat(failures).hasSize(4);
-    assertThat(failures.toString()).contains("pipes", "UTF-8", "same name", "own folder");
+    assertThat(failures).hasSize(3);
+    assertThat(failures.toString()).contains("pipes", "same name", "own folder");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void namesAndTargetsThatAreNotUtf8GoInAndComeOutAsTheyWere() throws Exception {
+    Shell shell = new Shell(scratch);
+    shell.ok("mkdir -p in/$'d\\xe9' out; echo text >in/$'d\\xe9/\\xff+%41'");
+    shell.ok("ln -s $'./d\\xe9/../\\xfe' in/relative; ln -s $'/\\xfe' in/absolute");
+    copyEntries(scratch.resolve("in"), vault, false);
+    copyEntries(vault, scratch.resolve("out"), false);
+    assertThat(failures).isEmpty();
+    assertThat(shell.ok("diff -r --no-dereference in out; find out | wc -l")).isEqualTo("5");
   }
 
   @Test

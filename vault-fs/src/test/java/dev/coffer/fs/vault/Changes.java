@@ -7,6 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.coffer.fs.nio.CofferFileSystem;
+import dev.coffer.fs.nio.Exchanges;
 import dev.coffer.fs.store.Times;
 import dev.coffer.fs.system.Os;
 import dev.coffer.fs.testing.Samples;
@@ -100,6 +101,25 @@ final class Changes {
     all.add(named("synced file in a new folder", Changes::syncInNewFolder));
     all.add(named("move out and remove the folder", Changes::moveOutAndRemove));
     return all;
+  }
+
+  /** Only a vault with one store can make these. */
+  static List<Named<Change>> exchanges() {
+    Change save =
+        (root, synced) -> {
+          Files.write(root.resolve("draft"), NEW);
+          Exchanges.exchange(root.resolve("draft"), root.resolve("file" + LONG));
+          Files.delete(root.resolve("draft"));
+        };
+    return List.of(
+        named("two files", exchange("file", "full/in")),
+        named("a file and a link", exchange("file", "link")),
+        named("two folders, one with a long name", exchange("full", "empty" + LONG)),
+        named("save by exchange", save));
+  }
+
+  private static Change exchange(String one, String other) {
+    return (root, synced) -> Exchanges.exchange(root.resolve(one), root.resolve(other));
   }
 
   private static Change move(String from, String to) {

@@ -95,6 +95,12 @@ class CrashTest {
             /* keepsHistory= */ true));
   }
 
+  @ParameterizedTest
+  @MethodSource("dev.coffer.fs.vault.Changes#exchanges")
+  void norDoesOneInAnExchange(Changes.Change change) throws Exception {
+    crash(change, CrashSetup.BASIC);
+  }
+
   static Stream<Arguments> changesOnLayers() {
     return Stream.of(
             Shape.PADDING,

@@ -1,6 +1,7 @@
 package dev.coffer.fs.vault;
 
 import dev.coffer.fs.store.FolderStore;
+import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.testing.Trees;
@@ -56,8 +57,16 @@ final class Disk {
 
   private record Sync(int inode) implements Step {}
 
-  /** Creation has no source, and removal no target. */
-  private record Move(int inode, Place from, Place to) implements Step {
+  /**
+   * Creation has no source, and removal no target.
+   *
+   * @param swapped in an exchange, the inode that goes to the source's place
+   */
+  private record Move(int inode, Place from, Place to, Integer swapped) implements Step {
+    Move(int inode, Place from, Place to) {
+      this(inode, from, to, null);
+    }
+
     Stream<Integer> folders() {
       return Stream.of(from, to).filter(Objects::nonNull).map(Place::folder);
     }
@@ -95,7 +104,16 @@ final class Disk {
   }
 
   Store store(String folder) {
-    return recording(Store.class, new FolderStore(top.resolve(folder)), folder);
+    Store real =
+        new FolderStore(top.resolve(folder)) {
+          @Override
+          public void exchange(String one, String other) throws FsException {
+            rename(one, "spare");
+            rename(other, one);
+            rename("spare", other);
+          }
+        };
+    return recording(Store.class, real, folder);
   }
 
   private <T> T recording(Class<T> type, T real, String folder) {
@@ -148,6 +166,10 @@ final class Disk {
       }
       case "rename", "renameExclusive" ->
           move(new Move(inodeAt(at.get()), at.get(), placeOf(folder + "/" + arguments[1])));
+      case "exchange" -> {
+        Place other = placeOf(folder + "/" + arguments[1]);
+        move(new Move(inodeAt(at.get()), at.get(), other, inodeAt(other)));
+      }
       case "link" -> move(new Move(inodeAt(at.get()), null, placeOf(folder + "/" + arguments[1])));
       case "remove" -> move(new Move(inodeAt(at.get()), at.get(), null));
       case "sync" -> steps.add(new Sync(inodeAt(at.get())));
@@ -178,7 +200,9 @@ final class Disk {
   }
 
   private static void apply(Move move, Map<Integer, Map<String, Integer>> tree) {
-    if (move.from != null) {
+    if (move.swapped != null) {
+      tree.get(move.from.folder).put(move.from.name, move.swapped);
+    } else if (move.from != null) {
       tree.get(move.from.folder).remove(move.from.name);
     }
     if (move.to != null) {

@@ -7,6 +7,7 @@ import dev.coffer.fs.store.Times;
 import dev.coffer.fs.system.Os;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Name;
+import dev.coffer.fuse.common.FileModes;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.function.Function;
@@ -68,14 +69,8 @@ public final class Structs {
   private Structs() {}
 
   public static void put(Attributes from, Pointer into) {
-    int type =
-        switch (from.kind()) {
-          case FILE -> FileStat.S_IFREG;
-          case DIRECTORY -> FileStat.S_IFDIR;
-          case LINK -> FileStat.S_IFLNK;
-        };
     INODE.set(into, from.inode());
-    MODE.set(into, type | from.mode());
+    MODE.set(into, FileModes.of(from));
     LINKS.set(into, from.links());
     UID.set(into, from.uid());
     GID.set(into, from.gid());

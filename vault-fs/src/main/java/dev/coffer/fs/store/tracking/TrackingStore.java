@@ -113,14 +113,35 @@ public final class TrackingStore extends ForwardingStore {
     move(from, to, () -> below.renameExclusive(from, to, isContended));
   }
 
+  @Override
+  public void exchange(String one, String other) throws FsException {
+    List<String> paths = List.of(one, other);
+    inUse.beginMove(paths);
+    try {
+      below.exchange(one, other);
+      String spare = one + ".exchanging";
+      follow(one, spare);
+      follow(other, one);
+      follow(spare, other);
+    } finally {
+      inUse.endMove(paths);
+    }
+    changed(parentOf(one));
+    changed(parentOf(other));
+  }
+
+  private void follow(String from, String to) {
+    // The open files come first: one that is closed meanwhile is then found among the paths.
+    openForWriting.forEach(file -> file.follow(from, to));
+    unsynced.move(from, to);
+  }
+
   private void move(String from, String to, Cleanup.Step rename) throws FsException {
     List<String> paths = List.of(from, to);
     inUse.beginMove(paths);
     try {
       rename.run();
-      // The open files come first: one that is closed meanwhile is then found among the paths.
-      openForWriting.forEach(file -> file.follow(from, to));
-      unsynced.move(from, to);
+      follow(from, to);
     } finally {
       inUse.endMove(paths);
     }
