@@ -41,7 +41,7 @@ class ReverseViewTest extends HostingFixture {
             false,
             0,
             DriveOptions.DEFAULT,
-            new ReverseView(List.of(excludes)));
+            new ReverseView(List.of(excludes), /* oneFileSystem= */ false));
     return new Unlocker(home, new Frontends(List.of(frontend))).unlock(request, this);
   }
 

@@ -6,6 +6,7 @@ import dev.coffer.cli.drive.RunCommand;
 import dev.coffer.cli.drive.StatusCommand;
 import dev.coffer.cli.drive.UnlockCommand;
 import dev.coffer.cli.files.CatCommand;
+import dev.coffer.cli.files.FindCommand;
 import dev.coffer.cli.files.GetCommand;
 import dev.coffer.cli.files.LocateCommand;
 import dev.coffer.cli.files.LsCommand;
@@ -49,6 +50,7 @@ final class Commands {
           RunCommand.class,
           ReverseCommand.class,
           LsCommand.class,
+          FindCommand.class,
           CatCommand.class,
           PutCommand.class,
           GetCommand.class,
@@ -71,7 +73,8 @@ final class Commands {
           SpeedCommand.class,
           DoctorCommand.class,
           CompletionCommand.class,
-          ManCommand.class);
+          ManCommand.class,
+          HelpCommand.class);
 
   private Commands() {}
 
@@ -84,10 +87,7 @@ final class Commands {
    * Loading all commands delays the start.
    */
   static CommandLine parser(Main main, String first) {
-    List<Class<?>> named =
-        ALL.stream()
-            .filter(type -> type.getAnnotation(Command.class).name().equals(first))
-            .toList();
+    List<Class<?>> named = named(first);
     CommandLine parser = new CommandLine(main);
     (named.isEmpty() ? ALL : named).forEach(parser::addSubcommand);
     layOutHelp(parser);
@@ -98,9 +98,28 @@ final class Commands {
         .registerConverter(Duration.class, Arguments::time);
   }
 
+  static boolean has(String name) {
+    return !named(name).isEmpty();
+  }
+
+  private static List<Class<?>> named(String name) {
+    for (Class<?> type : ALL) {
+      Command command = type.getAnnotation(Command.class);
+      if (command.name().equals(name) || List.of(command.aliases()).contains(name)) {
+        return List.of(type);
+      }
+    }
+    return List.of();
+  }
+
+  /** Returns each subcommand once, however many names it has. */
+  static List<CommandLine> below(CommandLine command) {
+    return command.getSubcommands().values().stream().distinct().toList();
+  }
+
   /** Each command's footer holds its examples. */
   private static void layOutHelp(CommandLine command) {
-    command.getSubcommands().values().forEach(Commands::layOutHelp);
+    below(command).forEach(Commands::layOutHelp);
     CommandSpec spec = command.getCommandSpec();
     spec.usageMessage()
         .abbreviateSynopsis(true)

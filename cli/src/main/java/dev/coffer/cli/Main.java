@@ -1,6 +1,7 @@
 package dev.coffer.cli;
 
 import dev.coffer.app.base.AppException;
+import dev.coffer.cli.drive.UnlockCommand;
 import dev.coffer.cli.term.ExitCode;
 import dev.coffer.cli.term.Output;
 import dev.coffer.cli.term.SignalCleanup;
@@ -24,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footer = {
       "coffer unlock --create ~/Dropbox/vault ~/private",
       "coffer lock ~/private",
+      "coffer /srv/vault /mnt/data -o password-file=/etc/secret,allow_other",
       "coffer put --help"
     })
 public final class Main implements Runnable {
@@ -56,11 +58,15 @@ public final class Main implements Runnable {
   static int execute(String... args) {
     Main main = new Main();
     try {
+      if (MountSyntax.isUsedIn(args)) {
+        CommandSpec unlock = CommandSpec.forAnnotatedObject(new UnlockCommand());
+        return execute(MountSyntax.toUnlock(unlock, args));
+      }
       return Commands.parser(main, args.length == 0 ? "" : args[0])
           .setParameterExceptionHandler((e, unused) -> reportUsageError(e))
           .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e))
           .execute(args);
-    } catch (Error e) {
+    } catch (UsageException | Error e) {
       return main.fail(e);
     }
   }

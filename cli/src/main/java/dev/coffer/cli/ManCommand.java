@@ -47,7 +47,7 @@ final class ManCommand implements Callable<Integer> {
     page.addAll(List.of(".SH SYNOPSIS", escaped(command.getHelp().synopsis(0).strip())));
     page.addAll(
         List.of(".SH DESCRIPTION", escaped(String.join(" ", description)), ".SH ARGUMENTS"));
-    for (CommandLine below : command.getSubcommands().values()) {
+    for (CommandLine below : Commands.below(command)) {
       CommandSpec its = below.getCommandSpec();
       page.addAll(item(its.qualifiedName("-") + "(1)", its.usageMessage().description()[0]));
     }
@@ -56,6 +56,9 @@ final class ManCommand implements Callable<Integer> {
       String flags = argument instanceof OptionSpec option ? String.join(", ", option.names()) : "";
       page.addAll(item((flags + " " + label).strip(), String.join(" ", argument.description())));
     }
+    for (String alias : spec.aliases()) {
+      page.addAll(List.of(".SH OTHER NAME", escaped("coffer " + alias)));
+    }
     page.addAll(List.of(".SH EXAMPLES", ".nf"));
     Stream.of(spec.usageMessage().footer())
         .map(String::strip)
@@ -63,7 +66,7 @@ final class ManCommand implements Callable<Integer> {
         .forEach(page::add);
     page.add(".fi");
     Files.write(folder.resolve(name + ".1"), page);
-    for (CommandLine below : command.getSubcommands().values()) {
+    for (CommandLine below : Commands.below(command)) {
       write(below);
     }
   }

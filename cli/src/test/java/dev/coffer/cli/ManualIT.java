@@ -19,7 +19,7 @@ class ManualIT extends ShellFixture {
   private static final Path PROJECT = LAUNCHER.getParent();
 
   private static List<String> commands() {
-    return List.copyOf(Commands.all().getSubcommands().keySet());
+    return Commands.below(Commands.all()).stream().map(CommandLine::getCommandName).toList();
   }
 
   @Test

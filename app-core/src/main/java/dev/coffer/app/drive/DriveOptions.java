@@ -8,6 +8,15 @@ import org.jspecify.annotations.Nullable;
  * @param frontend a frontend's name, or null for the first that works here
  */
 public record DriveOptions(
-    @Nullable String frontend, boolean allowOther, boolean directIo, @Nullable Integer port) {
+    @Nullable String frontend,
+    boolean allowOther,
+    boolean directIo,
+    @Nullable Integer port,
+    boolean noExec) {
   public static final DriveOptions DEFAULT = new DriveOptions(null, false, false, null);
+
+  public DriveOptions(
+      @Nullable String frontend, boolean allowOther, boolean directIo, @Nullable Integer port) {
+    this(frontend, allowOther, directIo, port, /* noExec= */ false);
+  }
 }

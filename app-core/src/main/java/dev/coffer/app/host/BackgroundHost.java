@@ -101,7 +101,9 @@ public final class BackgroundHost {
       DataOutputStream toHost,
       BufferedReader fromHost)
       throws IOException {
-    toHost.writeUTF(Json.write(start));
+    byte[] request = Json.write(start).getBytes(UTF_8);
+    toHost.writeInt(request.length);
+    toHost.write(request);
     toHost.flush();
     try (HostKey key = new HostKey(start.request(), dialog)) {
       if (start.request().reverse() == null) {

@@ -62,7 +62,9 @@ final class HostMain implements Dialog {
   private int run() {
     try {
       Setsid.startSession();
-      StartRequest start = Json.read(in.readUTF(), StartRequest.class);
+      byte[] request = new byte[in.readInt()];
+      in.readFully(request);
+      StartRequest start = Json.read(new String(request, UTF_8), StartRequest.class);
       ForegroundHost.run(
           new Home(start.home()),
           start.request(),

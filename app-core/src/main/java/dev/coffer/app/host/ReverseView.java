@@ -37,8 +37,9 @@ import org.jspecify.annotations.Nullable;
  * A request to show a plain folder as an encrypted vault.
  *
  * @param excludes globs, as {@link Excludes} takes them
+ * @param oneFileSystem whether other file systems below the folder are left out
  */
-public record ReverseView(List<String> excludes) {
+public record ReverseView(List<String> excludes, boolean oneFileSystem) {
   /** Returns the key file's place, whether or not it is there. */
   public static Path keyFileOf(VaultAccess plain) {
     return requireNonNullElse(plain.keyFile(), plain.folder().resolve(ReverseKey.USUAL_NAME));
@@ -94,7 +95,7 @@ public record ReverseView(List<String> excludes) {
       }
     }
     try {
-      return new Excludes(excludes);
+      return new Excludes(excludes, oneFileSystem);
     } catch (IllegalArgumentException e) {
       throw new AppException(AppException.Kind.USAGE, "--exclude " + e.getMessage(), e);
     }

@@ -64,6 +64,7 @@ public record UnlockRequest(
         wantsDrive(frontend),
         drive.allowOther(),
         drive.directIo(),
-        drive.port());
+        drive.port(),
+        drive.noExec());
   }
 }

@@ -5,6 +5,7 @@ import dev.coffer.app.base.Home;
 import dev.coffer.app.base.Rollback;
 import dev.coffer.app.drive.Frontends;
 import dev.coffer.app.keys.VaultAccess;
+import dev.coffer.app.registry.UnlockedVaults;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.frontend.Frontend;
@@ -51,8 +52,13 @@ public final class Unlocker {
     Opener opener =
         reverse == null ? prepare(request, dialog, suite) : reverse.prepare(home, request, dialog);
     Frontend frontend = frontends.choose(request.drive().frontend(), reverse == null, dialog::warn);
+    if (request.drive().noExec() && !frontend.canForbidPrograms()) {
+      throw new MountException("noexec needs the frontend fuse, and this is " + frontend.name());
+    }
     var unused = CompletableFuture.runAsync(frontend::preload); // mount reports any failure.
     FolderStores.preferSystemCalls();
+    new UnlockedVaults(home, frontends, reported -> {})
+        .awaitLocksUnderWay(request.vault().realFolder());
     try (Rollback rollback = new Rollback()) {
       Reservation reservation =
           new Reservation(home, frontends, request, request.needsFolder(frontend), dialog::warn);

@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One user's unlocked vaults on this machine, whichever process hosts them. */
 public final class UnlockedVaults {
+  private static final int LOCK_WAIT_STEP_MILLIS = 20;
+  private static final int LOCK_WAIT_STEPS = 3000;
+
   private final HostRegistry registry;
   private final DeadHostReaper reaper;
   private final Consumer<String> warnings;
@@ -149,11 +152,17 @@ public final class UnlockedVaults {
         .toList();
   }
 
-  /**
-   * Locks the vault that is stored or mounted at {@code place}, or cleans up after its dead host.
-   * Returns once everything is written.
-   */
-  public void lock(Path place, boolean force) throws IOException {
+  /** As {@link #list}, for the vault that is stored or mounted at {@code place}. */
+  public List<VaultStatus> listAt(Path place) throws IOException {
+    return entries(hostsAt(place), /* searches= */ false).stream().map(Entry::status).toList();
+  }
+
+  /** As {@link #listAt}, with a search for events. */
+  public List<Entry> withEventsAt(Path place) throws IOException {
+    return entries(hostsAt(place), /* searches= */ true);
+  }
+
+  private List<HostRecord> hostsAt(Path place) throws IOException {
     Path path = RealPaths.of(place);
     // A mount point may be a link to where the system has put the drive.
     Path unfollowed = RealPaths.ofEntry(place);
@@ -167,7 +176,38 @@ public final class UnlockedVaults {
                       || unfollowed.equals(drive);
                 })
             .toList();
-    found = found.isEmpty() ? hostsOf(path) : found;
+    return found.isEmpty() ? hostsOf(path) : found;
+  }
+
+  /**
+   * Waits for any host of the vault that has lost its drive and is still writing. {@code umount}
+   * returns before that is done.
+   */
+  public void awaitLocksUnderWay(Path realVault) throws IOException {
+    for (HostRecord record : registry.records(warnings)) {
+      if (record.status().vault().equals(realVault) && isLocking(record)) {
+        for (int i = 0; i < LOCK_WAIT_STEPS && registry.isAlive(record); i++) {
+          Threads.pause(LOCK_WAIT_STEP_MILLIS);
+        }
+      }
+    }
+  }
+
+  private boolean isLocking(HostRecord record) throws IOException {
+    try {
+      return ask(record, Command.STATUS).map(reply -> reply.status() == null).orElse(false);
+    } catch (AppException silent) {
+      return false;
+    }
+  }
+
+  /**
+   * Locks the vault that is stored or mounted at {@code place}, or cleans up after its dead host.
+   * Returns its drives, once everything is written.
+   */
+  public List<VaultStatus> lock(Path place, boolean force) throws IOException {
+    Path path = RealPaths.of(place);
+    List<HostRecord> found = hostsAt(place);
     if (found.isEmpty()) {
       throw new AppException(
           Kind.FAILED,
@@ -177,6 +217,7 @@ public final class UnlockedVaults {
     for (HostRecord record : found) {
       lock(record, force);
     }
+    return found.stream().map(HostRecord::status).toList();
   }
 
   /**
@@ -184,10 +225,17 @@ public final class UnlockedVaults {
    * goes first, since it may be stored on the drive of an older one.
    */
   public List<AppException> lockAll(boolean force) throws IOException {
+    return lockAll(force, status -> {});
+  }
+
+  /** As {@link #lockAll(boolean)}, and tells {@code locked} of each success. */
+  public List<AppException> lockAll(boolean force, Consumer<VaultStatus> locked)
+      throws IOException {
     List<AppException> failures = new ArrayList<>();
     for (HostRecord record : registry.records(warnings)) {
       try {
         lock(record, force);
+        locked.accept(record.status());
       } catch (IOException e) {
         failures.add(AppException.of(e));
       }

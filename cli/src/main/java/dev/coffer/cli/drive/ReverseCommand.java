@@ -64,6 +64,18 @@ public final class ReverseCommand implements Callable<Integer> {
           "Leave out a name at any depth or, if GLOB has a slash inside, a path from PLAIN's top. A slash at its end means folders only. May be repeated.")
   List<String> excludes = new ArrayList<>();
 
+  @Option(
+      names = "--exclude-from",
+      paramLabel = "FILE",
+      description =
+          "Take such globs from FILE, one to a line. Blank lines, and lines that begin with # or ;, are skipped. May be repeated.")
+  List<Path> excludeFiles = new ArrayList<>();
+
+  @Option(
+      names = {"-x", "--one-file-system"},
+      description = "Show a folder as empty if another file system is mounted on it.")
+  boolean oneFileSystem;
+
   @Mixin final PasswordOptions password = access.password;
   @Mixin final RecoveryOptions recovery = access.recovery;
   @Mixin final HostOptions host = new HostOptions();
@@ -73,6 +85,9 @@ public final class ReverseCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     access.vault.folder = plain;
     access.vault.keyFile = keyFile;
+    for (Path file : excludeFiles) {
+      excludes.addAll(ExcludeFile.read(file));
+    }
     UnlockRequest request =
         new UnlockRequest(
             access.access(),
@@ -82,7 +97,7 @@ public final class ReverseCommand implements Callable<Integer> {
             /* shared= */ false,
             drive.idle.toMillis(),
             drive.options(),
-            new ReverseView(excludes));
+            new ReverseView(excludes, oneFileSystem));
     Path key = ReverseView.keyFileOf(request.vault());
     boolean isNew = Files.notExists(key);
     host.start(

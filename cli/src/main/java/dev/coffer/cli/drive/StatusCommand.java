@@ -20,26 +20,35 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
     name = "status",
     description =
         "List the vaults that you have unlocked, with their stores, conflicts and damage.",
-    footer = "coffer status --json")
+    footer = {"coffer status --json", "coffer status ~/Dropbox/vault >/dev/null && echo unlocked"})
 public final class StatusCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "VAULT|MOUNTPOINT",
+      description = "List only this vault, and exit with 1 unless it is unlocked.")
+  @Nullable Path place;
+
   @Option(names = "--json", description = "Print the result as a JSON array.")
   boolean json;
 
   @Override
   public Integer call() throws IOException {
+    UnlockedVaults all = new UnlockedVaults(Home.ofUser(), Output::warn);
     List<UnlockedVaults.Entry> vaults =
-        new UnlockedVaults(Home.ofUser(), Output::warn).withEvents(/* searches= */ true);
+        place == null ? all.withEvents(/* searches= */ true) : all.withEventsAt(place);
     if (json) {
       Output.json(Json.arrayOf(vaults, StatusCommand::vaultJson));
     } else if (vaults.isEmpty()) {
-      Output.tellUser("No vault is unlocked.");
+      Output.tellUser(place == null ? "No vault is unlocked." : place + " is not unlocked.");
     } else {
       for (UnlockedVaults.Entry vault : vaults) {
         Output.result(describe(vault.status()));
@@ -61,7 +70,7 @@ public final class StatusCommand implements Callable<Integer> {
         }
       }
     }
-    return ExitCode.DONE;
+    return place != null && vaults.isEmpty() ? ExitCode.FAILED : ExitCode.DONE;
   }
 
   private static JsonObject vaultJson(UnlockedVaults.Entry vault) {

@@ -1,6 +1,10 @@
 package dev.coffer.cli.drive;
 
+import dev.coffer.app.base.Home;
+import dev.coffer.app.base.RealPaths;
 import dev.coffer.app.host.UnlockRequest;
+import dev.coffer.app.registry.UnlockedVaults;
+import dev.coffer.app.registry.VaultStatus;
 import dev.coffer.cli.options.AccessOptions;
 import dev.coffer.cli.options.HostOptions;
 import dev.coffer.cli.options.UnlockOptions;
@@ -13,10 +17,12 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "unlock",
+    aliases = "mount",
     description = "Show a vault as a drive, and print where it is.",
     footer = {
       "coffer unlock --create ~/Dropbox/vault ~/private",
@@ -33,6 +39,11 @@ public final class UnlockCommand implements Callable<Integer> {
       description = "A missing or empty folder for the drive. Without it, one is picked.")
   @Nullable Path mountPoint;
 
+  @Option(
+      names = "--if-locked",
+      description = "Do not fail if the vault is already unlocked at MOUNTPOINT.")
+  boolean ifLocked;
+
   @Mixin final HostOptions host = new HostOptions();
 
   @Mixin final UnlockOptions options = new UnlockOptions();
@@ -40,6 +51,16 @@ public final class UnlockCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     UnlockRequest request = options.request(access.access(), mountPoint);
+    if (ifLocked) {
+      for (VaultStatus status :
+          new UnlockedVaults(Home.ofUser(), unused -> {}).listAt(request.vault().folder())) {
+        if (!status.isReverse()
+            && (mountPoint == null || RealPaths.of(mountPoint).equals(status.mountPoint()))) {
+          host.announce(status, unused -> {});
+          return ExitCode.DONE;
+        }
+      }
+    }
     boolean isNew = request.create() && EmptyFolders.isVacant(request.vault().folder());
     host.start(
         request,

@@ -48,11 +48,15 @@ public final class DriveFlags {
           "Keep file content out of the system's cache. Files then cannot be mapped as shared memory.")
   boolean directIo;
 
+  @Option(names = "--noexec", description = "Let no program be run from the drive. Linux only.")
+  boolean noExec;
+
   public DriveOptions options() throws UsageException {
     if (port != null && (port < 0 || port > 65535)) {
       throw new UsageException("--port must be from 0 to 65535");
     }
-    return new DriveOptions(frontend.equals(AUTO) ? null : frontend, allowOther, directIo, port);
+    return new DriveOptions(
+        frontend.equals(AUTO) ? null : frontend, allowOther, directIo, port, noExec);
   }
 
   /** Accepts the name of any frontend, and {@code auto}. */

@@ -25,6 +25,11 @@ public final class HostOptions {
   @Option(names = "--json", description = "Print the result as a JSON object.")
   boolean json;
 
+  @Option(
+      names = {"-q", "--quiet"},
+      description = "Do not print where the drive is.")
+  boolean quiet;
+
   /**
    * Starts the host, and prints where its drive is.
    *
@@ -50,10 +55,12 @@ public final class HostOptions {
     }
   }
 
-  private void announce(VaultStatus status, Consumer<VaultStatus> preface) throws IOException {
+  public void announce(VaultStatus status, Consumer<VaultStatus> preface) throws IOException {
     preface.accept(status);
     if (json) {
       Output.json(status.toJson());
+      return;
+    } else if (quiet) {
       return;
     }
     Output.tellUser(
@@ -64,8 +71,11 @@ public final class HostOptions {
     Output.result(status.place());
     if (status.mountPoint() == null) {
       Output.result("user: " + status.user());
-      Output.result("password: " + status.password());
-    } else if (status.mayAskForLogin(Os.CURRENT)) {
+      // Only the command that has started a server learns its password.
+      if (status.password() != null) {
+        Output.result("password: " + status.password());
+      }
+    } else if (status.password() != null && status.mayAskForLogin(Os.CURRENT)) {
       Output.tellUser(
           "If Office asks, the user is %s and the password is %s"
               .formatted(status.user(), status.password()));

@@ -21,7 +21,7 @@ public final class EventAdvice {
       case UNREADABLE -> "it cannot be read; check its owner, its mode and its disk, or exclude it";
       case NAME_COLLISION ->
           "left out, as another name there differs only in its Unicode form; rename one";
-      case BAD_ENCODING -> "left out, as its name or its target is not UTF-8; change that";
+      case BAD_ENCODING -> "left out, as its name or its target is not valid Unicode; change that";
       case SPECIAL_FILE -> "left out, as a vault holds no pipe, socket, device or other view";
     };
   }

@@ -22,6 +22,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "create",
+    aliases = "init",
     description = "Make a vault in a missing or empty folder.",
     footer = {
       "coffer create ~/Dropbox/vault",
