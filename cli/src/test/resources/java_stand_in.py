@@ -92,8 +92,8 @@ def execute(folder, arguments):
             code = execute_in(os.path.join(folder, name), request)
             if code is not None:
                 return code
-    except (UnicodeError, PermissionError):
-        pass  # A word that is not UTF-8, or another user.
+    except UnicodeError:
+        pass  # A word that is not UTF-8.
     return None
 
 

@@ -52,6 +52,7 @@ class GuardIT extends ShellFixture {
 
   @Test
   void anotherUserIsKeptOutButCannotBlockAVaultThatTheyCannotRead() throws Exception {
+    useNewJvms();
     Shell.require(ok("id -u").equals("0"), "root can act as a second user");
     ok("cp --remove-destination \"$(readlink bin/coffer)\" \"$COFFER_JAR\" bin; chmod -R a+rwX .");
     String asNobody =

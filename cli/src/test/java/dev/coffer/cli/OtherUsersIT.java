@@ -23,6 +23,7 @@ class OtherUsersIT extends ShellFixture {
 
   @BeforeEach
   void findOutWhoWeAre() throws Exception {
+    useNewJvms();
     isRoot = ok("id -u").equals("0");
   }
 

@@ -54,9 +54,9 @@ abstract class ShellFixture {
   Path folder;
 
   /**
-   * The tests start hundreds of JVMs, and most end within seconds. These options shorten the
-   * start: compile late and without the optimising compiler, and take the JVM's first objects from
-   * the archive, which needs G1.
+   * The tests start hundreds of JVMs, and most end within seconds. These options shorten the start:
+   * compile late and without the optimising compiler, and take the JVM's first objects from the
+   * archive, which needs G1.
    */
   private static final String QUICK_START =
       "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:-UseSerialGC -XX:+UseG1GC"
@@ -129,7 +129,10 @@ abstract class ShellFixture {
         .toList();
   }
 
-  /** Gives each later command a JVM of its own, for a test of how that process starts or ends. */
+  /**
+   * Gives each later command a JVM of its own. A test needs that if it is about how the process
+   * starts or ends, or if it acts as another user.
+   */
   void useNewJvms() {
     reusesJvms = false;
   }

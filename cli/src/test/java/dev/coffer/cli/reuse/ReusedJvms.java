@@ -68,7 +68,8 @@ public final class ReusedJvms {
     Files.deleteIfExists(temporary);
     Files.createSymbolicLink(temporary, folder);
     List<String> command = new ArrayList<>(List.of("setsid", "env", "--default-signal", JAVA));
-    ThisProcess.OPENED_PACKAGES.forEach(name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
+    ThisProcess.OPENED_PACKAGES.forEach(
+        name -> command.add("--add-opens=" + name + "=ALL-UNNAMED"));
     command.addAll(
         List.of(
             "-XX:+UseSerialGC",
