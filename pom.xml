@@ -218,6 +218,7 @@
             <sourceFileIncludes>dev/coffer/*/*.java</sourceFileIncludes>
             <doclint>all,-missing</doclint>
             <quiet>true</quiet>
+            <additionalJOptions>-J-XX:TieredStopAtLevel=1,-J-XX:+UseSerialGC</additionalJOptions>
           </configuration>
         </plugin>
         <plugin>
@@ -374,7 +375,10 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <failOnWarning>true</failOnWarning>
+              <!-- See scripts/javac. Only the older of javac's interfaces heeds -XDprocloader. -->
+              <forceLegacyJavacApi>true</forceLegacyJavacApi>
               <compilerArgs>
+                <arg>-XDprocloader=SharedProcessorLoader</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

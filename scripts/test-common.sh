@@ -36,10 +36,11 @@ read_arguments() {
   done
 }
 
-# Prints every module of the pom once. The slowest come first, so that the others fill the end.
+# Prints every module of the pom once. crypto-lib is built first, and its tests use the processor
+# that the build leaves idle. The slowest come next, so that the others fill the end.
 list_modules() {
   {
-    printf '%s\n' cli vault-fs app-gui frontend-fuse
+    printf '%s\n' crypto-lib cli vault-fs app-gui frontend-fuse
     sed -n 's|^    <module>\(.*\)</module>|\1|p' pom.xml
   } | awk '!seen[$0]++'
 }
@@ -59,9 +60,18 @@ build() {
   echo "Building."
   # The build is too short for the optimising compiler to pay off.
   MAVEN_OPTS="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmn256m -XX:ReservedCodeCacheSize=200m ${MAVEN_OPTS:-}" \
-    mvn -B -q -T2 -DskipTests "$@" dependency:build-classpath -Dmdep.outputFile=target/test-classpath &&
+    mvn -B -q "-T${build_threads:-2}" -DskipTests "$@" dependency:build-classpath -Dmdep.outputFile=target/test-classpath &&
     echo "Built after $(time_since "$started")."
 }
+
+# Builds with every check. The modules take turns, since they share one copy of Error Prone.
+build_with_checks() (
+  loader=$(mktemp -d)
+  trap 'rm -rf "$loader"' EXIT
+  "${JAVA_HOME:+$JAVA_HOME/bin/}javac" -d "$loader" scripts/javac/SharedProcessorLoader.java || exit
+  build_threads=1 MAVEN_OPTS="-Xbootclasspath/a:$loader ${MAVEN_OPTS:-}"
+  build -Pchecks clean verify
+)
 
 # run_modules JOBS OPTION...: JOBS has a line of arguments for each run of scripts/test-module.
 # Tests often wait for a program or a window, so more modules run at once than there are processors.
