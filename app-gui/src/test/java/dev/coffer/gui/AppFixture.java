@@ -167,7 +167,7 @@ abstract class AppFixture implements Choosers {
             stage.close();
           });
       assertThat(new UnlockedVaults(home, warning -> {}).lockAll(true)).isEmpty();
-      model.lockHosted(true);
+      model.hosting().lockHosted(true);
     }
   }
 

@@ -34,11 +34,11 @@ abstract class BrowserFixture extends AppFixture {
   Path unlocked(String name, boolean hasDrive) throws IOException {
     Path vault = model.editor().add(TestVaults.create(userHome.resolve("Dropbox").resolve(name)));
     model.editor().update(new KnownVault(vault, hasDrive ? null : "webdav", null, false, 0, false));
-    model.unlock(model.known(vault), PASSWORD);
+    model.hosting().unlock(model.known(vault), PASSWORD);
     robot.interact(() -> app.navigator().goTo(vault));
     until(() -> highlighted().equals(name));
     find("lock");
-    return model.browser(vault).orElseThrow().root();
+    return model.browsing().browser(vault).orElseThrow().root();
   }
 
   void press(KeyCode key) {

@@ -108,7 +108,8 @@ class BrowserTest extends BrowserFixture {
 
     Path vault = userHome.resolve("Dropbox/Personal");
     Path stored =
-        vault.resolve(model.browser(vault).orElseThrow().storedPath(root.resolve("IMG_10")));
+        vault.resolve(
+            model.browsing().browser(vault).orElseThrow().storedPath(root.resolve("IMG_10")));
     byte[] bytes = Files.readAllBytes(stored);
     Path download = Files.write(userHome.resolve("download"), bytes);
     Files.move(download, Path.of(stored.toString().replace(".c9r", " (1).c9r")));
@@ -193,7 +194,7 @@ class BrowserTest extends BrowserFixture {
     find("browse-replace");
     TableView<?> table = onUi(this::table);
 
-    model.lock(userHome.resolve("Dropbox/Personal"), false);
+    model.hosting().lock(userHome.resolve("Dropbox/Personal"), false);
     see("The lock stopped this");
     find("unlock");
     assertThat(allText()).doesNotContainIgnoringCase("diary");
@@ -245,7 +246,7 @@ class BrowserTest extends BrowserFixture {
     see("1 of 2");
 
     assertThat(Samples.isPdfRendererRunning()).isTrue();
-    model.lockHosted(true);
+    model.hosting().lockHosted(true);
     until(() -> !Samples.isPdfRendererRunning());
   }
 

@@ -36,13 +36,13 @@ class HistoryTest extends BrowserFixture {
       Files.writeString(root.resolve("<b>diary.txt"), "Monday");
     }
     start();
-    model.unlock(new KnownVault(vault, "webdav", null, false, 0, false), PASSWORD);
+    model.hosting().unlock(new KnownVault(vault, "webdav", null, false, 0, false), PASSWORD);
     robot.interact(() -> app.navigator().goTo(vault));
-    return model.browser(vault).orElseThrow().root();
+    return model.browsing().browser(vault).orElseThrow().root();
   }
 
   private VaultHistory history() {
-    return new VaultHistory(model.browser(vault).orElseThrow());
+    return new VaultHistory(model.browsing().browser(vault).orElseThrow());
   }
 
   private void seeKept(String... names) {
@@ -178,7 +178,7 @@ class HistoryTest extends BrowserFixture {
     seeKept("receipt.txt", "ransom.txt");
     see("Pay");
     ListView<?> list = (ListView<?>) find("history-list");
-    model.lock(vault, false);
+    model.hosting().lock(vault, false);
     find("unlock");
     assertThat(onUi(() -> List.copyOf(list.getItems()))).isEmpty();
   }
@@ -186,7 +186,7 @@ class HistoryTest extends BrowserFixture {
   @Test
   void aFileThatHistoryCouldNotKeepIsReportedWithAWayToTheTrash() throws Exception {
     Path root = startWithFiles();
-    HistoryVolume.historyOf(model.browser(vault).orElseThrow().volume())
+    HistoryVolume.historyOf(model.browsing().browser(vault).orElseThrow().volume())
         .orElseThrow()
         .configure(new HistorySettings(true, Duration.ofDays(1), 50_000));
     Files.delete(Files.write(root.resolve("video.mp4"), new byte[100_000]));
@@ -210,7 +210,7 @@ class HistoryTest extends BrowserFixture {
     Files.delete(root.resolve("<b>diary.txt"));
     see("They take ");
     // The page follows the size without using the vault, or the idle lock would never come.
-    Volume volume = model.browser(vault).orElseThrow().volume();
+    Volume volume = model.browsing().browser(vault).orElseThrow().volume();
     until(
         () -> {
           volume.wasUsed();

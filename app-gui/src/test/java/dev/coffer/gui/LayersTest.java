@@ -91,7 +91,7 @@ class LayersTest extends AppFixture {
     Files.move(third, userHome.resolve("away"));
     start();
 
-    model.unlock(new KnownVault(second), PASSWORD);
+    model.hosting().unlock(new KnownVault(second), PASSWORD);
 
     see("Mirror\nDegraded");
     assertThat(allText())

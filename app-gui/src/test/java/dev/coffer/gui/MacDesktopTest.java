@@ -37,14 +37,14 @@ class MacDesktopTest extends AppFixture {
     until(askToQuit()::isDone);
     find("quit-force");
     assertThat(onUi(stage::isShowing)).isTrue();
-    assertThat(model.hostsAny()).isTrue();
+    assertThat(model.hosting().hostsAny()).isTrue();
 
     program.descendants().forEach(ProcessHandle::destroyForcibly);
     program.destroyForcibly().waitFor();
     robot.interact(stage::hide);
     CompletableFuture<Void> refusal = askToQuit();
     until(app.lifecycle()::hasEnded);
-    assertThat(model.hostsAny()).isFalse();
+    assertThat(model.hosting().hostsAny()).isFalse();
     assertThat(onUi(refusal::isDone)).isFalse();
 
     // The real app's process ends here.

@@ -1,7 +1,6 @@
 package dev.coffer.gui;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchIOException;
 
@@ -12,65 +11,33 @@ import dev.coffer.app.desktop.KnownVault;
 import dev.coffer.app.desktop.Preferences;
 import dev.coffer.app.desktop.VaultListModel;
 import dev.coffer.app.desktop.VaultView;
-import dev.coffer.app.desktop.WindowSize;
 import dev.coffer.app.desktop.files.VaultBrowser;
-import dev.coffer.app.selftest.Behaviour;
-import dev.coffer.crypto.slot.Fingerprint;
-import dev.coffer.fs.slots.KnownKeys;
 import dev.coffer.fs.store.TreeDeletion;
 import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.testing.Trees;
-import dev.coffer.gui.controls.AppIcon;
 import dev.coffer.gui.controls.Texts;
 import dev.coffer.gui.preview.Samples;
 import dev.coffer.gui.start.AdvancedChoices;
-import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import javafx.application.Application;
-import javafx.scene.Node;
-import javafx.scene.Parent;
-import javafx.scene.SnapshotParameters;
-import javafx.scene.control.Button;
-import javafx.scene.control.ButtonBase;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Labeled;
-import javafx.scene.control.TextInputControl;
-import javafx.scene.input.Clipboard;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCodeCombination;
 import javafx.scene.input.KeyCombination;
-import javafx.scene.transform.Scale;
-import javax.imageio.ImageIO;
 import org.cryptomator.cryptolib.api.Masterkey;
 import org.cryptomator.cryptolib.common.MasterkeyFileAccess;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/**
- * Visits every screen in each language, and checks it. With {@code -Dcoffer.screens=WIDTHxHEIGHT},
- * the window has that size, and each screen's picture in both themes is left in {@code
- * target/screens}. {@code -Dcoffer.languages=en,es} visits only those.
- */
-class ScreensTest extends BrowserFixture {
-  private static final String PICTURE_SIZE = System.getProperty("coffer.screens");
-
-  private String language;
-
-  static List<String> languages() {
-    return List.of(
-        System.getProperty("coffer.languages", String.join(",", Texts.LANGUAGES)).split(",", -1));
-  }
-
+/** Visits the screens of everyday use in each language. */
+class ScreensTest extends ScreenFixture {
   /** So a screen that fits in one theme fits in the other, and needs only one visit. */
   @Test
   void theThemesDifferOnlyInColoursAndShadows() throws IOException {
@@ -120,124 +87,6 @@ class ScreensTest extends BrowserFixture {
     visitLocked();
     visitLayers();
     visitHelp();
-  }
-
-  /** German has the longest texts, so it stands for the others unless pictures are wanted. */
-  static List<String> peopleLanguages() {
-    return PICTURE_SIZE == null ? List.of("de") : languages();
-  }
-
-  @ParameterizedTest
-  @MethodSource("peopleLanguages")
-  void thePeoplePagesFitToo(String language) throws Exception {
-    this.language = language;
-    Path vault = listedVault("Dropbox/Family");
-    PeopleTest.addMembers(vault);
-    start(Locale.forLanguageTag(language), size());
-    check("unlock-slots", "identity-use");
-    click("options");
-    click("people-title");
-    check("people-password", "next");
-    type("password", "Alice");
-    click("next");
-    check("people", "people-invite");
-    click("people-token");
-    check("people-token", "token-add");
-    click("cancel");
-    click("people-invite");
-    type("invite-name", "Carol");
-    check("people-invite", "invite-go");
-    click("invite-go");
-    check("people-code", "invite-code");
-    String code = ((TextInputControl) find("invite-code")).getText();
-    click("done");
-    click("people-revoke");
-    check("revoke-who", "revoke-who");
-    click("cancel");
-    click("people-remove");
-    check("people-remove", "people-remove-yes");
-    click("people-revoke");
-    find("revoke-who");
-    click("next");
-    click("revoke-keep");
-    check("revoke-keep", "revoke-keep");
-    click("next");
-    setNewPassword(STRONG);
-    check("revoke-where", "revoke-go");
-    click("revoke-go");
-    see(texts.get("revoke.done"));
-    check("revoke-done", "recovery-show");
-    model.editor().change(vault, entry -> entry.readOnly = false);
-    // The window rebuilds the vault's page when it notices that, and would lose what was typed.
-    until(() -> !onUi(() -> app.navigator().find(vault).orElseThrow().vault().readOnly()));
-    chooseRow(texts.get("revoke.old", "Family"));
-    new KnownKeys(home.folder(), vault).remember(new Fingerprint("0".repeat(32)), null);
-    find("unlock");
-    type("password", code);
-    click("unlock");
-    check("new-keys", "keys-accept");
-    click("keys-accept");
-    check("invited", "change");
-  }
-
-  @Test
-  void leavingTheSelfTestStopsItAndCleansUp() throws Exception {
-    language = "de";
-    List<String> earlier = selfTestFolders();
-    start(Locale.GERMAN, size());
-    click("help");
-    click("selftest");
-    check("self-test-running", "selftest-mount");
-    Node rows = find("selftest-mount").getParent();
-    assertThat(selfTestFolders()).isNotEqualTo(earlier);
-
-    click("cancel");
-
-    find("help-guide");
-    until(() -> earlier.containsAll(selfTestFolders()));
-    assertThat(onUi(() -> rows.lookup("#selftest-clean-up"))).as("a last result").isNull();
-  }
-
-  private static List<String> selfTestFolders() throws IOException {
-    return Trees.names(Path.of(System.getProperty("java.io.tmpdir"))).stream()
-        .filter(name -> name.startsWith("coffer-self-test-"))
-        .toList();
-  }
-
-  /**
-   * A whole run takes ten seconds, so it is made only for the pictures. A busy machine may reach
-   * the app's time limit, so this does not ask that all tests pass, as {@code SelfTestIT} does.
-   */
-  @ParameterizedTest
-  @MethodSource("languages")
-  @EnabledIfSystemProperty(named = "coffer.screens", matches = ".+")
-  void theSelfTestShowsEachResultAndCopiesItsReport(String language) throws Exception {
-    this.language = language;
-    start(Locale.forLanguageTag(language), size());
-    click("help");
-    click("selftest");
-    check("self-test", "selftest-copy");
-    click("selftest-copy");
-
-    String report = onUi(() -> Clipboard.getSystemClipboard().getString());
-    assertThat(report).containsPattern("^mount +works").containsPattern("\nfrontend +fuse\n");
-    for (Behaviour behaviour : Behaviour.values()) {
-      boolean works = report.matches("(?s)(.*\n)?" + behaviour.word() + " +works\n.*");
-      String sentence = texts.get("selftest.works", texts.of(behaviour));
-      assertThat(find("selftest-" + behaviour.word()).getAccessibleText().equals(sentence))
-          .as(behaviour.word())
-          .isEqualTo(works);
-    }
-    click("back");
-    find("help-guide");
-  }
-
-  private static WindowSize size() {
-    if (PICTURE_SIZE == null) {
-      return WindowSize.SMALLEST;
-    }
-    String[] sides = PICTURE_SIZE.split("x", 2);
-    return new WindowSize(Integer.parseInt(sides[0]), Integer.parseInt(sides[1]), false);
   }
 
   private void visitHelp() throws IOException {
@@ -359,7 +208,7 @@ class ScreensTest extends BrowserFixture {
 
   private void visitHealth(Path drive) throws Exception {
     Path vault = userHome.resolve("Dropbox/Personal");
-    VaultBrowser browser = model.browser(vault).orElseThrow();
+    VaultBrowser browser = model.browsing().browser(vault).orElseThrow();
     Path list = vault.resolve(browser.storedPath(browser.root().resolve("Packing list.txt")));
     String mark = " (Laptop's conflicted copy 2026-12-31).c9r";
     Files.copy(list, list.resolveSibling(list.getFileName().toString().replace(".c9r", mark)));
@@ -442,63 +291,5 @@ class ScreensTest extends BrowserFixture {
       keyFiles.persist(key, keyFile, PASSWORD, 7);
     }
     Files.delete(old.resolve("vault.cryptomator"));
-  }
-
-  private void check(String screen, String id) throws IOException {
-    find(id);
-    if (PICTURE_SIZE != null) {
-      savePicture(screen, new PrimerLight());
-      savePicture(screen, new PrimerDark());
-    }
-    assertThat(onUi(this::flaws)).as(screen).isEmpty();
-  }
-
-  private void savePicture(String screen, Theme theme) throws IOException {
-    BufferedImage picture =
-        onUi(
-            () -> {
-              Application.setUserAgentStylesheet(theme.getUserAgentStylesheet());
-              SnapshotParameters scaled = new SnapshotParameters();
-              scaled.setTransform(new Scale(stage.getOutputScaleX(), stage.getOutputScaleY()));
-              return AppIcon.forAwt(stage.getScene().getRoot().snapshot(scaled, null));
-            });
-    String name = "%s-%s-%s.png".formatted(screen, language, theme.isDarkMode() ? "dark" : "light");
-    ImageIO.write(
-        picture, "png", Files.createDirectories(Path.of("target/screens")).resolve(name).toFile());
-  }
-
-  /** Runs as one step on the UI thread: a label that changed since the layout is not yet drawn. */
-  private List<String> flaws() {
-    Parent root = stage.getScene().getRoot();
-    root.applyCss();
-    root.layout();
-    List<String> flaws = new ArrayList<>();
-    for (Node node : root.lookupAll("*").stream().filter(AppFixture::isShown).toList()) {
-      // A label shows its text through a child, which gets the shortened form.
-      if (node instanceof Labeled label
-          && !label.getStyleClass().contains("path")
-          && label.lookup(".text") instanceof javafx.scene.text.Text drawn
-          && drawn.getParent() == label
-          && !drawn.getText().equals(requireNonNullElse(label.getText(), ""))) {
-        flaws.add("%s is drawn as '%s'".formatted(label, drawn.getText()));
-      }
-      if (node instanceof ButtonBase
-          && node.localToScene(node.getLayoutBounds()).getMaxX() > stage.getScene().getWidth()) {
-        flaws.add(node + " reaches out of the window");
-      }
-      if (node instanceof Button button
-          && button.isDefaultButton()
-          && node.getParent().getParent().getParent().getStyleClass().contains("page-footer")
-          && DirectRobot.centreOf(node).getY() > stage.getScene().getHeight()) {
-        flaws.add(node + " is below the window");
-      }
-      if ((node instanceof ButtonBase
-              || node instanceof TextInputControl
-              || node instanceof ComboBox)
-          && requireNonNullElse(node.getAccessibleText(), "").isBlank()) {
-        flaws.add(node + " has no name");
-      }
-    }
-    return flaws;
   }
 }

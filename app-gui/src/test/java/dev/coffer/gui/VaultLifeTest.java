@@ -332,7 +332,7 @@ class VaultLifeTest extends AppFixture {
   @Test
   void aVaultThatHadToTakeWebDavNamesTheMissingDriver() throws Exception {
     Path vault = startWithVault();
-    model.unlock(new KnownVault(vault, "webdav", null, false, 0, false), PASSWORD);
+    model.hosting().unlock(new KnownVault(vault, "webdav", null, false, 0, false), PASSWORD);
     see("No drive driver works here, so Coffer uses WebDAV. The fuse3 package");
   }
 
@@ -346,7 +346,7 @@ class VaultLifeTest extends AppFixture {
     click("done");
     Process program = occupy(unlock(PASSWORD));
     see("In 4 hours");
-    IdleLock idle = model.idleLock(vault).orElseThrow();
+    IdleLock idle = model.hosting().idleLock(vault).orElseThrow();
 
     until(() -> advance(idle) && !desktop.notifications.isEmpty());
     see("Waiting for a program");
@@ -381,7 +381,7 @@ class VaultLifeTest extends AppFixture {
     startWithVault();
     occupy(unlock(PASSWORD));
     app.desktop().beforeSleep();
-    assertThat(model.hostsAny()).isTrue();
+    assertThat(model.hosting().hostsAny()).isTrue();
     click("preferences");
     click("preferences-login");
     until(() -> model.preferences().startsAtLogin());

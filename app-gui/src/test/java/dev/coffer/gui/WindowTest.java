@@ -122,15 +122,15 @@ class WindowTest extends AppFixture {
     Path busy = listedVault("Busy");
     Path idle = listedVault("Idle");
     start();
-    occupy(model.unlock(model.known(busy), PASSWORD).mountPoint());
-    model.unlock(model.known(idle), PASSWORD);
+    occupy(model.hosting().unlock(model.known(busy), PASSWORD).mountPoint());
+    model.hosting().unlock(model.known(idle), PASSWORD);
     chooseRow("Idle");
     find("lock");
 
     robot.push(new KeyCodeCombination(KeyCode.L, KeyCombination.SHORTCUT_DOWN));
     find("lock-force");
     assertThat(highlighted()).isEqualTo("Busy");
-    assertThat(model.hosts(idle)).isFalse();
+    assertThat(model.hosting().hosts(idle)).isFalse();
     click("lock-force");
     until(() -> shown("#lock-all").isEmpty());
   }
@@ -162,7 +162,7 @@ class WindowTest extends AppFixture {
       FutureTask<Path> lock =
           new FutureTask<>(
               () -> {
-                model.lock(remote, true);
+                model.hosting().lock(remote, true);
                 return remote;
               });
       new Thread(lock).start();

@@ -35,13 +35,13 @@ public final class HealthRun implements AutoCloseable {
    * vault, it then unlocks it again.
    */
   public HealthCheck.Result repair(boolean isQuick, Health.Watcher watcher) throws IOException {
-    boolean wasHosted = model.hosts(folder);
+    boolean wasHosted = model.hosting().hosts(folder);
     if (status().isPresent()) {
-      model.lock(folder, false);
+      model.hosting().lock(folder, false);
     }
     HealthCheck.Result result = recorded(healthCheck(isQuick, watcher).repair(), isQuick);
     if (wasHosted && !key.isWiped()) {
-      model.unlockOrWarn(folder, key);
+      model.hosting().unlockOrWarn(folder, key);
     }
     return result;
   }
@@ -49,7 +49,7 @@ public final class HealthRun implements AutoCloseable {
   /** Unlocks the vault unless it is unlocked, so that the files of the result can be reached. */
   public VaultStatus unlock() throws IOException {
     Optional<VaultStatus> status = status();
-    return status.isPresent() ? status.get() : model.unlock(folder, key);
+    return status.isPresent() ? status.get() : model.hosting().unlock(folder, key);
   }
 
   private Optional<VaultStatus> status() throws IOException {

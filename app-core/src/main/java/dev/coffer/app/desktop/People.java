@@ -144,7 +144,7 @@ public final class People implements AutoCloseable {
   private void lock(VaultAccess vault, Consumer<String> warnings) throws IOException {
     List<VaultView> views = model.readVaults();
     if (views.stream().anyMatch(view -> view.folder().equals(folder) && view.status() != null)) {
-      model.lock(folder, false);
+      model.hosting().lock(folder, false);
     }
     new KeyChanges(home, vault, dialog(warnings)).requireLocked();
   }

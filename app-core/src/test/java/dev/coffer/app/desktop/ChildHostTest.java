@@ -56,28 +56,28 @@ class ChildHostTest {
 
   @Test
   void theAppBrowsesTheVaultAndLocksItAsItsOwn() throws IOException {
-    long pid = model.unlock(model.known(vault), PASSWORD).pid();
+    long pid = model.hosting().unlock(model.known(vault), PASSWORD).pid();
     assertThat(pid).isNotEqualTo(ProcessHandle.current().pid());
-    assertThat(model.hostsAny()).isTrue();
-    assertThat(model.browser(vault)).isPresent();
+    assertThat(model.hosting().hostsAny()).isTrue();
+    assertThat(model.browsing().browser(vault)).isPresent();
 
     // Quitting, sleep and the screen lock all call this.
-    model.lockHosted(true);
+    model.hosting().lockHosted(true);
 
     assertThat(unlocked.list()).isEmpty();
-    assertThat(model.hostsAny()).isFalse();
-    assertThat(model.browser(vault)).isEmpty();
-    assertThat(model.healthRun(vault)).isEmpty();
+    assertThat(model.hosting().hostsAny()).isFalse();
+    assertThat(model.browsing().browser(vault)).isEmpty();
+    assertThat(model.hosting().healthRun(vault)).isEmpty();
   }
 
   @Test
   void theAppDropsItsKeysWhenSomeoneElseLocksTheVault() throws IOException {
-    model.unlock(model.known(vault), PASSWORD);
+    model.hosting().unlock(model.known(vault), PASSWORD);
 
     unlocked.lock(vault, false);
 
-    await().until(() -> !model.hostsAny() && model.browser(vault).isEmpty());
-    assertThat(model.healthRun(vault)).isEmpty();
+    await().until(() -> !model.hosting().hostsAny() && model.browsing().browser(vault).isEmpty());
+    assertThat(model.hosting().healthRun(vault)).isEmpty();
   }
 
   @Test
@@ -106,7 +106,7 @@ class ChildHostTest {
 
     public static void main(String[] args) throws IOException {
       VaultListModel model = newModel(new Home(Path.of(args[0])));
-      model.unlock(model.known(Path.of(args[1])), PASSWORD);
+      model.hosting().unlock(model.known(Path.of(args[1])), PASSWORD);
       Runtime.getRuntime().halt(CODE);
     }
   }

@@ -149,7 +149,7 @@ class VaultFolderTest {
   void aQuickCheckKeepsTheCountOfAFullOneAndAClosedRunHasNoKey() throws IOException {
     Health.Watcher nobody = new Health.Watcher() {};
     model.editor().change(vault, entry -> entry.lastCheck = new KnownVault.LastCheck(0, 2));
-    HealthRun run = model.healthRun(vault, PASSWORD);
+    HealthRun run = model.hosting().healthRun(vault, PASSWORD);
     run.check(/* isQuick= */ true, nobody);
     assertThat(model.known(vault).lastCheck().damaged()).isEqualTo(2);
     run.check(/* isQuick= */ false, nobody);

@@ -97,7 +97,8 @@ public final class FileAccess {
 
   public void withProblemFiles(VaultView view, Consumer<ProblemFiles> use) {
     Path hosted = view.status() == null ? view.folder() : view.status().vault();
-    withBrowser(view, "next", browser -> controls.model.problemFiles(hosted).ifPresent(use));
+    withBrowser(
+        view, "next", browser -> controls.model.browsing().problemFiles(hosted).ifPresent(use));
   }
 
   private void withBrowser(VaultView view, String actionKey, Consumer<VaultBrowser> use) {
@@ -105,6 +106,7 @@ public final class FileAccess {
     if (status != null) {
       controls
           .model
+          .browsing()
           .browser(status.vault())
           .ifPresentOrElse(
               use,
@@ -114,7 +116,7 @@ public final class FileAccess {
                           view,
                           "browse.visit",
                           actionKey,
-                          password -> controls.model.openForBrowsing(status, password),
+                          password -> controls.model.browsing().openForBrowsing(status, password),
                           use)));
     }
   }

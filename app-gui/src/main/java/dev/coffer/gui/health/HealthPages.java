@@ -44,8 +44,10 @@ public final class HealthPages {
           boolean isQuick = quick.isSelected();
           page.fetch(
               () -> {
-                Optional<HealthRun> run = controls.model.healthRun(view.folder());
-                return run.isPresent() ? run.get() : controls.model.healthRun(view.folder(), typed);
+                Optional<HealthRun> run = controls.model.hosting().healthRun(view.folder());
+                return run.isPresent()
+                    ? run.get()
+                    : controls.model.hosting().healthRun(view.folder(), typed);
               },
               run -> {
                 if (page.getScene() == null) {
@@ -56,7 +58,7 @@ public final class HealthPages {
               });
         };
     page.buttons(controls.primary("health.check", check), controls.back("cancel"));
-    if (controls.model.hosts(view.folder())) {
+    if (controls.model.hosting().hosts(view.folder())) {
       controls.navigator.showWhileUnlocked(view.folder(), page.add(quick));
     } else {
       controls.navigator.show(page.add(password, quick).focus(password.hidden));

@@ -157,7 +157,8 @@ final class NewVaultPage {
           Page next = recoveryKey.build(vault, made.key);
           CheckBox isSafe = controls.check("recovery.safe", false);
           Runnable leave = () -> controls.navigator.goTo(made.folder);
-          Runnable open = () -> next.perform(() -> controls.model.unlock(vault, password), leave);
+          Runnable open =
+              () -> next.perform(() -> controls.model.hosting().unlock(vault, password), leave);
           next.add(isSafe)
               .buttons(
                   controls.primary("recovery.unlock", () -> ifSafe(next, isSafe, open)),

@@ -63,7 +63,7 @@ final class Facts extends GridPane {
             Controls.paragraph(lastCheck(view.vault())),
             controls.link("health", checkHealth)));
     addRow(getRowCount(), fact("card.activity", activity));
-    if (controls.model.hostsInThisProcess(folder)) {
+    if (controls.model.hosting().hostsInThisProcess(folder)) {
       add(fact("options.idle", idle), 1, getRowCount() - 1);
     }
     activity.setText(texts.get("traffic.none"));
@@ -121,6 +121,7 @@ final class Facts extends GridPane {
     idle.setText(
         controls
             .model
+            .hosting()
             .idleLock(folder)
             .map(
                 lock ->

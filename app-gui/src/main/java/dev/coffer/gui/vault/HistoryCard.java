@@ -68,6 +68,7 @@ final class HistoryCard extends VBox {
   private void readVault() {
     controls
         .model
+        .browsing()
         .browser(status.vault())
         .ifPresentOrElse(browser -> read(new VaultHistory(browser)::state), this::poll);
   }

@@ -32,7 +32,7 @@ final class Locking {
 
   void lock(Page page, VaultView view, boolean force) {
     page.perform(
-        () -> controls.model.lock(view.folder(), force),
+        () -> controls.model.hosting().lock(view.folder(), force),
         () -> controls.navigator.refresh(() -> {}),
         failure -> showFailure(view, failure));
   }
@@ -51,7 +51,7 @@ final class Locking {
             }
           };
       controls.tasks.runAction(
-          () -> controls.model.lock(view.folder(), false),
+          () -> controls.model.hosting().lock(view.folder(), false),
           done,
           failure -> {
             failures.put(view, failure);

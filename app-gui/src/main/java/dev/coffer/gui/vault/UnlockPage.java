@@ -69,10 +69,10 @@ final class UnlockPage {
               credentials.open(
                   page,
                   view,
-                  () -> controls.model.unlock(vault, typed, remembers),
+                  () -> controls.model.hosting().unlock(vault, typed, remembers),
                   status -> {
                     unlocked(view, status);
-                    if (controls.model.isUnlockedByInvitation(view.folder())) {
+                    if (controls.model.hosting().isUnlockedByInvitation(view.folder())) {
                       controls.navigator.show(
                           credentials.welcome(
                               view,
@@ -98,7 +98,8 @@ final class UnlockPage {
         credentials.alternatives(
             page,
             view,
-            credential -> controls.model.unlock(controls.model.known(view.folder()), credential),
+            credential ->
+                controls.model.hosting().unlock(controls.model.known(view.folder()), credential),
             status -> unlocked(view, status));
     page.add(password, remember, alternatives)
         .buttons(

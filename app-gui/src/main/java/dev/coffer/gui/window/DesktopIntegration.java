@@ -50,7 +50,7 @@ public final class DesktopIntegration {
 
   public void start() {
     controls.tasks.runAction(
-        controls.model::unlockAtStart, controls.navigator::poll, DesktopIntegration::log);
+        controls.model.hosting()::unlockAtStart, controls.navigator::poll, DesktopIntegration::log);
     controls.tasks.runAction(this::watchShowRequests, () -> {}, DesktopIntegration::log);
     listenTo(Os.CURRENT);
     if (!Os.LINUX.isCurrent()) {
@@ -145,7 +145,7 @@ public final class DesktopIntegration {
 
   private void lockByForce() {
     try {
-      controls.model.lockHosted(true);
+      controls.model.hosting().lockHosted(true);
     } catch (IOException e) {
       // The vault's page, or its next unlock, shows this as well.
       LOG.log(Level.ERROR, AppException.describe(e));

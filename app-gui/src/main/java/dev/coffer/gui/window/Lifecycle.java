@@ -39,7 +39,7 @@ public final class Lifecycle {
     window.setOnCloseRequest(
         event -> {
           event.consume();
-          if (hasTray && controls.model.hostsAny()) {
+          if (hasTray && controls.model.hosting().hostsAny()) {
             controls.navigator.hideSecrets();
             window.hide();
           } else {
@@ -79,7 +79,7 @@ public final class Lifecycle {
 
   private void quit(boolean force, Runnable onFailure) {
     controls.tasks.runAction(
-        () -> controls.model.lockHosted(force),
+        () -> controls.model.hosting().lockHosted(force),
         () -> bookmarks.clear(() -> ended.complete(null)),
         failure -> {
           onFailure.run();
@@ -99,7 +99,11 @@ public final class Lifecycle {
     boolean isBusy = AppException.of(failure).kind() == AppException.Kind.BUSY;
     Optional<VaultView> busy =
         controls.navigator.vaults.stream()
-            .filter(view -> isBusy && view.status() != null && controls.model.hosts(view.folder()))
+            .filter(
+                view ->
+                    isBusy
+                        && view.status() != null
+                        && controls.model.hosting().hosts(view.folder()))
             .findFirst();
     if (isBusy) {
       page.text("lock.force.text");

@@ -40,7 +40,8 @@ final class CommandServer {
 
   /** Takes the path of the socket. */
   public static void main(String[] args) throws Exception {
-    ProcessHandle.current().parent().orElseThrow().onExit().thenRun(CommandServer::end);
+    var unused =
+        ProcessHandle.current().parent().orElseThrow().onExit().thenRun(CommandServer::end);
     try (ServerSocketChannel listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
       listener.bind(UnixDomainSocketAddress.of(args[0]));
       FolderStores.allowSystemCalls();
