@@ -248,7 +248,10 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
 
   /** Warms the cipher up in the background, on a core that scrypt leaves idle. */
   public static void warmUp(CipherSuite suite) {
-    new Daemons("coffer-warm-up").newThread(suite::warmUp).start();
+    // A JVM that calls itself a client has no optimising compiler, and so nothing to gain.
+    if (!System.getProperty("java.vm.info", "").contains("emulated-client")) {
+      new Daemons("coffer-warm-up").newThread(suite::warmUp).start();
+    }
     VaultGuard.preload();
   }
 }
