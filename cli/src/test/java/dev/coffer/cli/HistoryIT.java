@@ -91,7 +91,7 @@ class HistoryIT extends ShellFixture {
   void libreOfficeLeavesOneVersionForEachSave() throws Exception {
     unlock();
     List<String> sizes =
-        ok("PATH=/usr/bin:$PATH " + python("office_save.py") + " drive/letter.odt")
+        ok("/usr/bin/python3 -B '%s' drive/letter.odt".formatted(resource("office_save.py")))
             .lines()
             .toList();
     ok("test \"$(ls -A drive)\" = letter.odt; coffer lock vault");

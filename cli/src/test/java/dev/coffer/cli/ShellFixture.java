@@ -62,6 +62,7 @@ abstract class ShellFixture {
       "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:-UseSerialGC -XX:+UseG1GC"
           + " -XX:-BytecodeVerificationRemote";
 
+  private static String python;
   private static ReusedJvms reusedJvms;
 
   private String jvmOptions = QUICK_START;
@@ -81,9 +82,12 @@ abstract class ShellFixture {
   }
 
   @BeforeAll
-  static synchronized void prepareReusedJvms() throws Exception {
+  static synchronized void prepareReusedJvms(@TempDir Path scratch) throws Exception {
     if (reusedJvms == null) {
-      reusedJvms = new ReusedJvms(JAR, LAUNCHER.resolveSibling("cli/src/main/jvm/hot-code.json"));
+      // What is on the PATH may be a slow script that picks a version.
+      python = new Shell(scratch).ok("python3 -c 'import sys; print(sys.executable)'");
+      reusedJvms =
+          new ReusedJvms(JAR, LAUNCHER.resolveSibling("cli/src/main/jvm/hot-code.json"), python);
     }
   }
 
@@ -225,12 +229,12 @@ abstract class ShellFixture {
     return host;
   }
 
-  /** Returns the command that runs a script among the test resources. */
+  /** Returns the command that runs a test resource, with only Python's standard library. */
   String python(String script) throws Exception {
-    return "python3 -B '%s'".formatted(resource(script));
+    return "'%s' -BS '%s'".formatted(python, resource(script));
   }
 
-  private static Path resource(String name) throws Exception {
+  static Path resource(String name) throws Exception {
     return Path.of(ShellFixture.class.getResource("/" + name).toURI());
   }
 

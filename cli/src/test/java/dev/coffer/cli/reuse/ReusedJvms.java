@@ -32,14 +32,12 @@ public final class ReusedJvms {
   private final String classPath;
   private final Path directives;
 
-  /** Takes Coffer's jar, and the file that says what the optimising compiler works on. */
-  public ReusedJvms(Path jar, Path directives) throws Exception {
+  /** Takes Coffer's jar, the file that says what the optimising compiler works on, and Python. */
+  public ReusedJvms(Path jar, Path directives, String python) throws Exception {
     Path tests = Path.of(getClass().getProtectionDomain().getCodeSource().getLocation().toURI());
     this.classPath = jar + File.pathSeparator + tests;
     this.directives = directives;
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
-    // What is on the PATH may be a slow script that picks a version.
-    String python = new Shell(folder).ok("python3 -c 'import sys; print(sys.executable)'");
     Path standIn = Path.of(getClass().getResource("/java_stand_in.py").toURI());
     Path java = Files.createDirectory(folder.resolve("bin")).resolve("java");
     Files.writeString(
