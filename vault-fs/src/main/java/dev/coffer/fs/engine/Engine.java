@@ -1,5 +1,7 @@
 package dev.coffer.fs.engine;
 
+import dev.coffer.fs.namespace.LookupsAhead;
+import dev.coffer.fs.support.TimedStore;
 import dev.coffer.crypto.ContentCipher;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.NameCipher;
@@ -74,6 +76,7 @@ public final class Engine implements AutoCloseable {
   public final Recovery recovery;
   public final NodeFinder finder;
   final DirectoryLister lister;
+  final LookupsAhead lookupsAhead;
   final OpenFiles openFiles;
   public final EntryCreator creator;
   final LockedNames lockedNames;
@@ -84,10 +87,13 @@ public final class Engine implements AutoCloseable {
   public final XattrManager xattrs;
   final RootFolder root;
   final Checkpointer checkpointer;
+  final TrackingStore tracking;
 
   private final NameCipher names;
   private final JournalFormat format;
   private final Stage stage;
+  private final Spellings spellings;
+  private final MovedDirectories moves;
 
   /** Unless the vault is read-only, this also clears up after a crash. */
   public static Engine open(
@@ -126,7 +132,7 @@ public final class Engine implements AutoCloseable {
     this.isReadOnly = isReadOnly;
     this.names = names;
     this.leases = leases;
-    TrackingStore tracking = new TrackingStore(untracked);
+    tracking = new TrackingStore(new TimedStore(untracked, leases));
     store = tracking;
     layout = new Layout(names, config.shorteningThreshold());
     String rootFolder = layout.contentFolder(Layout.ROOT_ID);
@@ -148,9 +154,10 @@ public final class Engine implements AutoCloseable {
     folders = new ContentFolders(store, smallFiles);
     recovery = new Recovery(store, layout, pipeline, smallFiles, folders, journals, format);
     finder = new NodeFinder(store, layout, smallFiles, leases, nodes, revalidator, reader, probe);
-    Spellings spellings =
+    lookupsAhead = new LookupsAhead(leases, nodes, revalidator, finder);
+    spellings =
         new Spellings(new RecordFolder(store, smallFiles, leases, Spellings.FOLDER), deferredSyncs);
-    MovedDirectories moves =
+    moves =
         new MovedDirectories(
             store,
             smallFiles,
@@ -255,11 +262,18 @@ public final class Engine implements AutoCloseable {
     metadata = new Metadata(store, leases, revalidator, openFiles);
   }
 
+  /** Starts to read the records that a listing needs at its end, if the storage is slow. */
+  void renewRecordsEarly() {
+    moves.renewEarly();
+    spellings.records().renewEarly();
+  }
+
   @Override
   public void close() throws FsException {
     Cleanup.runAll(
         List.of(
             openFiles::close,
+            leases.renewals::await,
             deferredSyncs::close,
             this::syncAndCloseJournal,
             format::close,

@@ -99,8 +99,13 @@ public final class VaultVolume implements Volume {
   @Override
   public @Nullable Node lookup(Node directory, Name name) throws FsException {
     openFiles.activity.note();
-    return reading(() -> Optional.ofNullable(finder.lookup(directory(directory), name)))
-        .orElse(null);
+    return reading(() -> find(directory(directory), name)).orElse(null);
+  }
+
+  private Optional<VaultNode> find(DirectoryNode directory, Name name) throws FsException {
+    VaultNode found = finder.lookup(directory, name);
+    engine.lookupsAhead.afterLookup(directory, name, found);
+    return Optional.ofNullable(found);
   }
 
   @Override
@@ -118,10 +123,21 @@ public final class VaultVolume implements Volume {
     DirectoryNode directory = directory(node);
     openFiles.activity.note();
     try {
-      return reading(() -> engine.lister.list(directory));
+      return reading(() -> namesIn(directory));
     } catch (FsException e) {
       throw engine.lockedNames.staleIfGone(directory, e);
     }
+  }
+
+  private List<Name> namesIn(DirectoryNode directory) throws FsException {
+    // A network mount answers most calls of a listing from its cache, and then seems fast.
+    boolean wasSlow = engine.leases.isStorageSlow();
+    engine.renewRecordsEarly();
+    List<Name> names = engine.lister.list(directory);
+    if (wasSlow || engine.leases.isStorageSlow()) {
+      engine.lookupsAhead.afterListing(directory, names);
+    }
+    return names;
   }
 
   @Override
@@ -390,8 +406,8 @@ public final class VaultVolume implements Volume {
           () -> {
             engine.deferredSyncs.syncEntriesOf(directory);
             engine.deferredSyncs.syncWithAncestors(directory);
-            engine.journal.sync();
-            engine.store.sync(directory.folder);
+            engine.journal.syncIfNeeded();
+            engine.tracking.syncUnlessJustSynced(directory.folder);
           });
     }
   }

@@ -59,6 +59,8 @@ final class Upkeep {
   boolean isOn() {
     if (folder.isLookDue()) {
       look();
+    } else if (folder.isLookDueSoon()) {
+      folder.volume.engine.leases.renewals.start(this, this::look);
     }
     Setting setting = folder.setting();
     return setting != null && setting.isOn();

@@ -296,6 +296,13 @@ public final class Journal {
     }
   }
 
+  /** As {@link #sync}, unless the records since the last sync are all of files that are synced. */
+  public void syncIfNeeded() throws FsException {
+    if (file.needsSync()) {
+      sync();
+    }
+  }
+
   private void clear(BooleanSupplier isStillDue) throws FsException {
     inUse.writeLock().lock();
     try {

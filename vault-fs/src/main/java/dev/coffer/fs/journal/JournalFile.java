@@ -2,6 +2,7 @@ package dev.coffer.fs.journal;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StorageErrors;
@@ -40,6 +41,14 @@ public final class JournalFile {
   private volatile long end = JournalFormat.HEADER_SIZE;
   private volatile long syncedEnd = JournalFormat.HEADER_SIZE;
   private boolean isClosed;
+
+  /** The record of one new file that has not been synced itself, and where that record ends. */
+  private @Nullable JournalRecord newFile;
+
+  private long newFileEnd;
+
+  /** The end of the last record other than {@link #newFile} that does more than void others. */
+  private long neededEnd;
 
   /** After a failed sync, a system may drop the data and report the next sync as a success. */
   private volatile boolean isUnsure;
@@ -131,7 +140,30 @@ public final class JournalFile {
         throw failure(e);
       }
       end += bytes.length;
+      records.subList(from, to).forEach(this::noteAppended);
     }
+  }
+
+  private void noteAppended(JournalRecord record) {
+    JournalRecord awaited = newFileEnd > syncedEnd ? newFile : null;
+    if (record.type() == JournalRecord.Type.SYNCED) {
+      if (awaited != null && Arrays.equals(awaited.header(), record.header())) {
+        newFileEnd = 0;
+      }
+    } else if (record.type() == JournalRecord.Type.CREATED && awaited == null) {
+      newFile = record;
+      newFileEnd = end;
+    } else {
+      neededEnd = end;
+    }
+  }
+
+  /**
+   * Tells whether a power loss could take a record that recovery needs. The record of a new file is
+   * not needed once that file is synced.
+   */
+  synchronized boolean needsSync() {
+    return isUnsure || Math.max(neededEnd, newFileEnd) > syncedEnd;
   }
 
   /** Others may append meanwhile, but not {@link #clear}. */
@@ -166,6 +198,8 @@ public final class JournalFile {
     open.truncate(start);
     end = start;
     syncedEnd = end;
+    neededEnd = 0;
+    newFileEnd = 0;
     sync(open);
     isUnsure = false;
   }

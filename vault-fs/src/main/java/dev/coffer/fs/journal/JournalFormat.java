@@ -81,11 +81,13 @@ public final class JournalFormat implements AutoCloseable {
 
   /** Returns the records as they are to be stored from {@code offset} on. */
   public byte[] encode(String id, long offset, List<JournalRecord> records) {
-    return frame(
-        id,
-        offset,
-        records.stream().map(JournalRecord::description).toList(),
-        records.stream().map(record -> encryptImage(record.image())).toList());
+    List<byte[]> descriptions = new ArrayList<>(records.size());
+    List<byte[]> images = new ArrayList<>(records.size());
+    for (JournalRecord record : records) {
+      descriptions.add(record.description());
+      images.add(encryptImage(record.image()));
+    }
+    return frame(id, offset, descriptions, images);
   }
 
   private byte[] frame(String id, long offset, List<byte[]> descriptions, List<byte[]> images) {

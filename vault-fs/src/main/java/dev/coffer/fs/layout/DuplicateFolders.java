@@ -1,5 +1,6 @@
 package dev.coffer.fs.layout;
 
+import dev.coffer.fs.support.ParallelCalls;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
@@ -12,13 +13,14 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Finds the duplicates that a sync client has made of a content folder, or of a folder above it.
  */
 public final class DuplicateFolders {
-  private static final Pattern DATA_FOLDER_COPY = Pattern.compile("(?s)d[ ._(-].*");
+  private static final Predicate<String> IS_DATA_FOLDER_COPY =
+      Pattern.compile("(?s)d[ ._(-].*").asMatchPredicate();
+  private static final Predicate<String> IS_ODD_PREFIX = name -> name.length() > 2;
 
   private final Store store;
   private final Leases leases;
@@ -34,11 +36,13 @@ public final class DuplicateFolders {
   public List<String> of(String contentFolder) throws FsException {
     String prefix = contentFolder.substring(2, 4);
     String leaf = contentFolder.substring(5);
+    String usualPrefixFolder = StoredFiles.parentOf(contentFolder);
+    List<String> siblings = listAlongWithUpperFolders(usualPrefixFolder);
     List<String> duplicateFolders = new ArrayList<>();
     for (String data : dataFolders()) {
-      for (String prefixFolder :
-          variants(data, prefix, odd(data, name -> name.length() > prefix.length()))) {
-        for (String folder : variants(prefixFolder, leaf, list(prefixFolder))) {
+      for (String prefixFolder : variants(data, prefix, odd(data, IS_ODD_PREFIX))) {
+        List<String> names = prefixFolder.equals(usualPrefixFolder) ? siblings : list(prefixFolder);
+        for (String folder : variants(prefixFolder, leaf, names)) {
           Stat stat = folder.equals(contentFolder) ? null : store.statIfPresent(folder);
           if (stat != null && stat.isFolder() && ContentFolders.isInsideVault(store, folder)) {
             duplicateFolders.add(folder);
@@ -49,6 +53,20 @@ public final class DuplicateFolders {
     return duplicateFolders;
   }
 
+  /** On slow storage, it lists the two folders above at the same time, unless they are cached. */
+  private List<String> listAlongWithUpperFolders(String prefixFolder) throws FsException {
+    if (!leases.isStorageSlow() || !leases.areGiven()) {
+      return list(prefixFolder);
+    }
+    List<String> names = new ArrayList<>();
+    ParallelCalls.together(
+        List.of(
+            () -> names.addAll(list(prefixFolder)),
+            () -> odd("", IS_DATA_FOLDER_COPY),
+            () -> odd(Layout.DATA_FOLDER, IS_ODD_PREFIX)));
+    return names;
+  }
+
   /** Drops what is cached. */
   void forget() {
     upperFolders.clear();
@@ -57,7 +75,7 @@ public final class DuplicateFolders {
   /** Returns {@code d} and its duplicates. */
   public List<String> dataFolders() throws FsException {
     List<String> folders = new ArrayList<>(List.of(Layout.DATA_FOLDER));
-    for (String name : odd("", DATA_FOLDER_COPY.asMatchPredicate())) {
+    for (String name : odd("", IS_DATA_FOLDER_COPY)) {
       if (StoredFiles.isFolder(store, name)) {
         folders.add(name);
       }
@@ -66,11 +84,15 @@ public final class DuplicateFolders {
   }
 
   private static List<String> variants(String parent, String name, List<String> siblings) {
-    return Stream.concat(
-            Stream.of(name), siblings.stream().filter(other -> other.startsWith(name)).sorted())
-        .distinct()
-        .map(variant -> parent + "/" + variant)
-        .toList();
+    List<String> variants = new ArrayList<>();
+    variants.add(parent + "/" + name);
+    for (String other : siblings) {
+      if (other.length() > name.length() && other.startsWith(name)) {
+        variants.add(parent + "/" + other);
+      }
+    }
+    variants.sort(null); // The name itself stays first, since the others begin with it.
+    return variants;
   }
 
   private List<String> odd(String folder, Predicate<String> isOdd) throws FsException {

@@ -63,7 +63,8 @@ public record Listing(
 
   /** Tells whether a stored name is no entry, and may be removed with an empty directory. */
   public static boolean goesWithItsFolder(String storedName) {
-    return (storedName.contains("dirid") && OWN_ID.matcher(storedName).matches())
+    return storedName.equals(Layout.OWN_ID_FILE)
+        || (storedName.contains("dirid") && OWN_ID.matcher(storedName).matches())
         || isLitter(storedName);
   }
 

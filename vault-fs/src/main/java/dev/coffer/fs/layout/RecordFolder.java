@@ -36,13 +36,25 @@ public final class RecordFolder {
 
   public boolean exists() throws FsException {
     if (!wasSeen && !leases.holds(absenceExpiry)) {
-      long expiry = leases.newExpiry();
-      if (StoredFiles.isFolder(store, top)) {
-        wasSeen = true;
-      }
-      absenceExpiry = expiry;
+      look();
     }
+    renewEarly();
     return wasSeen;
+  }
+
+  /** On slow storage, looks for the folder in the background if its lease is about to end. */
+  public void renewEarly() {
+    if (!wasSeen && leases.isDueForRenewal(absenceExpiry)) {
+      leases.renewals.start(this, this::look);
+    }
+  }
+
+  private void look() throws FsException {
+    long expiry = leases.newExpiry();
+    if (StoredFiles.isFolder(store, top)) {
+      wasSeen = true;
+    }
+    absenceExpiry = expiry;
   }
 
   /** Takes a stored path, like the other methods. A link or a missing folder has no names. */

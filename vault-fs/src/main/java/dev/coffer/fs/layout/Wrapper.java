@@ -23,13 +23,22 @@ import org.jspecify.annotations.Nullable;
 public record Wrapper(
     @Nullable String main, List<String> copies, List<String> fullNames, boolean isNotDownloaded) {
   public static final List<Kind> PRECEDENCE = List.of(Kind.DIRECTORY, Kind.LINK, Kind.FILE);
+  private static final List<String> PAYLOAD_NAMES =
+      PRECEDENCE.stream().map(Entry::payloadName).toList();
   private static final Pattern PAYLOAD =
       Pattern.compile("(?s).*?(?<![a-z])(dir|symlink|contents)(?![a-z]).*\\.c9r.*");
   private static final Pattern FULL_NAME = Pattern.compile("(?s).*name.*\\.c9s.*");
 
+  /** What nearly every wrapper holds. */
+  private static final Wrapper OF_DIRECTORY =
+      new Wrapper(Entry.payloadName(Kind.DIRECTORY), List.of(), List.of(), false);
+
   public static Wrapper read(Store store, String path, boolean isShortened) throws FsException {
-    List<String> names =
-        store.list(path).stream().filter(name -> !Listing.isLitter(name)).sorted().toList();
+    List<String> stored = store.list(path);
+    if (stored.size() == 1 && stored.get(0).equals(OF_DIRECTORY.main)) {
+      return OF_DIRECTORY;
+    }
+    List<String> names = stored.stream().filter(name -> !Listing.isLitter(name)).sorted().toList();
     String main =
         PRECEDENCE.stream()
             .filter(kind -> kind != Kind.FILE || isShortened)
@@ -68,8 +77,7 @@ public record Wrapper(
   /** Removes a wrapper. If it holds an unknown file, that file stays and the call fails. */
   public static void remove(Store store, String path) throws FsException {
     for (String name : store.list(path)) {
-      if (isNameOrLitter(name)
-          || PRECEDENCE.stream().map(Entry::payloadName).anyMatch(name::equals)) {
+      if (PAYLOAD_NAMES.contains(name) || isNameOrLitter(name)) {
         store.remove(path + "/" + name);
       }
     }

@@ -23,6 +23,7 @@ public final class Linux {
   static final int O_CLOEXEC = 02000000;
   static final int AT_SYMLINK_NOFOLLOW = 0x100;
 
+  private static final int AT_REMOVEDIR = 0x200;
   private static final int R_OK = 4;
   private static final int RENAME_NOREPLACE = 1;
 
@@ -69,10 +70,16 @@ public final class Linux {
     return target.copy(0, (int) length);
   }
 
-  /** Removes a file, and fails for a directory. */
-  static void unlink(String name) throws FsException {
+  /** Removes a file or an empty directory. */
+  static void remove(String name) throws FsException {
     long path = Scratch.ofThread().path(name);
-    while (LinuxLibc.mustRepeat(LinuxLibc.C.unlinkat(AT_FDCWD, path, 0))) {}
+    int result;
+    do {
+      result = LinuxLibc.C.unlinkat(AT_FDCWD, path, 0);
+      if (result < 0 && LinuxLibc.failedWith(Errno.EISDIR)) {
+        result = LinuxLibc.C.unlinkat(AT_FDCWD, path, AT_REMOVEDIR);
+      }
+    } while (LinuxLibc.mustRepeat(result));
   }
 
   /** Sets both times, without following a link. */

@@ -123,13 +123,37 @@ public final class LinuxStore extends LazyLinuxStore {
   @Override
   public void remove(String path) throws FsException {
     try {
-      Linux.unlink(resolve(path));
+      Linux.remove(resolve(path));
     } catch (FsException e) {
-      // For a folder, Linux returns EISDIR and POSIX specifies EPERM.
-      if (e.errno() != Errno.EISDIR && e.errno() != Errno.EPERM) {
+      // POSIX specifies EPERM for unlinking a folder, and allows EEXIST for one that is not empty.
+      if (e.errno() != Errno.EPERM && e.errno() != Errno.EEXIST) {
         throw withPath(path, e);
       }
       super.remove(path);
+    }
+  }
+
+  @Override
+  public void sync(String path) throws FsException {
+    Descriptor open;
+    try {
+      open = Descriptor.open(AT_FDCWD, resolve(path), O_NOFOLLOW | Linux.O_NONBLOCK);
+    } catch (FsException e) {
+      if (e.errno() == Errno.ENOENT) {
+        throw withPath(path, e);
+      }
+      super.sync(path); // It may only lack read permission.
+      return;
+    }
+    try (StoreFile file = new LinuxFile(path, open)) {
+      file.sync();
+    } catch (FsException e) {
+      // Some network file systems have no sync for folders, and say so with EINVAL.
+      e.rethrowUnless(Errno.EINVAL, Errno.ENOTSUP);
+      Stat stat = stat(path);
+      if (stat == null || !stat.isFolder()) {
+        throw e;
+      }
     }
   }
 

@@ -115,7 +115,7 @@ public record CreateOperations(
   }
 
   private Location requireFree(DirectoryNode directory, Name name) throws FsException {
-    if (finder.find(directory, name) != null) {
+    if (!finder.isFree(directory, name)) {
       throw new FsException(Errno.EEXIST);
     }
     return names.newLocation(directory, name);

@@ -118,7 +118,7 @@ public record Metadata(Store store, Leases leases, Revalidator revalidator, Open
   public void setTimes(VaultNode node, Times times) throws FsException {
     set(
         node,
-        path -> store.setTimes(path, times),
+        path -> store.setTimes(path, withAccessTime(node, times)),
         was ->
             with(
                 was,
@@ -127,6 +127,13 @@ public record Metadata(Store store, Leases leases, Revalidator revalidator, Open
                 was.gid(),
                 Objects.requireNonNullElse(times.accessed(), was.accessed()),
                 Objects.requireNonNullElse(times.modified(), was.modified())));
+  }
+
+  /** Saves the store a {@code stat} to keep the atime, since a file was revalidated just before. */
+  private static Times withAccessTime(VaultNode node, Times times) {
+    return node instanceof FileNode && times.accessed() == null && times.modified() != null
+        ? new Times(node.snapshot.stat().accessed(), times.modified(), times.created())
+        : times;
   }
 
   public Principals principals(VaultNode node) throws FsException {

@@ -158,9 +158,22 @@ public final class MovedDirectories {
   private Map<String, List<String>> suspects() throws FsException {
 
     Index known = index;
-    if (leases.holds(known.checkExpiry)) {
-      return known.suspects;
+    if (!leases.holds(known.checkExpiry)) {
+      return readSuspects();
     }
+    renewEarly();
+    return known.suspects;
+  }
+
+  /** On slow storage, looks at the records in the background if their lease is about to end. */
+  public void renewEarly() {
+    if (leases.isDueForRenewal(index.checkExpiry)) {
+      leases.renewals.start(this, this::readSuspects);
+    }
+  }
+
+  private Map<String, List<String>> readSuspects() throws FsException {
+    Index known = index;
     // These conflicts come from sync clients, so even a shared vault may believe the answer a
     // while.
     long checkExpiry = leases.expiryAfter(Leases.USUAL);

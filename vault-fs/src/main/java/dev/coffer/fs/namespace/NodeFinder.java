@@ -2,6 +2,8 @@ package dev.coffer.fs.namespace;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Duration;
+import dev.coffer.fs.support.Locks;
 import dev.coffer.fs.layout.ConflictNames;
 import dev.coffer.fs.layout.DirectoryReader;
 import dev.coffer.fs.layout.Entry;
@@ -46,6 +48,7 @@ public record NodeFinder(
     DirectoryReader reader,
     StorageProbe probe) {
 
+  private static final Duration FROM_LOOKUP_TO_CREATE = Duration.ofMillis(100);
   private static final Pattern CUT_UUID = Pattern.compile("[0-9a-f-]{0,35}");
 
   /** Returns the cached node, without any lock, while its name's lease holds. */
@@ -53,17 +56,49 @@ public record NodeFinder(
     for (String spelling : name.spellings()) {
       VaultNode node = nodes.child(directory, spelling);
       if (node == null || node.nameLease() == 0) {
-        node =
-            directory
-                .withReadLock(
-                    () -> Optional.ofNullable(load(directory, spelling, /* waits= */ false)))
-                .orElse(null);
+        node = directory.withReadLock(() -> loadOrNoteMissing(directory, spelling)).orElse(null);
       }
       if (node != null) {
         return node;
       }
     }
     return notFound(name);
+  }
+
+  private Optional<VaultNode> loadOrNoteMissing(DirectoryNode directory, String spelling)
+      throws FsException {
+    VaultNode node = load(directory, spelling, /* waits= */ false);
+    if (node == null && leases.areGiven()) {
+      directory.noteMissing(spelling, leases.expiryAfter(FROM_LOOKUP_TO_CREATE));
+    }
+    return Optional.ofNullable(node);
+  }
+
+  /**
+   * Tells whether a name is free, for a caller who holds the directory's write lock and will create
+   * its entry exclusively. It trusts the lookup that programs make just before: if another host has
+   * taken the name since, the storage refuses the new entry.
+   */
+  boolean isFree(DirectoryNode directory, Name name) throws FsException {
+    boolean wasJustMissing =
+        name.spellings().size() == 1
+            && directory.wasJustMissing(name.text(), leases)
+            && nodes.child(directory, name.text()) == null
+            && !directory.listing.irregular().containsKey(name.text());
+    return (wasJustMissing ? notFound(name) : find(directory, name)) == null;
+  }
+
+  /** Looks a directory's name up again, which renews its lease, unless its parent is changing. */
+  void findAgain(DirectoryNode directory) throws FsException {
+    Location at = directory.requireLocation();
+    Locks.ifFreeWithin(
+        at.parent().lock.readLock(),
+        Duration.ZERO,
+        () -> {
+          if (directory.isLive() && directory.requireLocation().equals(at)) {
+            load(at.parent(), at.spelling(), /* waits= */ false);
+          }
+        });
   }
 
   /** Always looks at the store. The caller holds the directory's lock. */

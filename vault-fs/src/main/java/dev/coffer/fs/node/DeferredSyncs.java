@@ -140,9 +140,7 @@ public final class DeferredSyncs {
         paths.addAll(own);
       }
     }
-    for (String path : paths) {
-      sync(path);
-    }
+    ParallelCalls.forEach(List.copyOf(paths), this::sync);
     // What was deferred meanwhile is in a new list, and stays due.
     taken.forEach(
         (node, synced) ->

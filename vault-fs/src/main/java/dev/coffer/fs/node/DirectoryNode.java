@@ -38,6 +38,12 @@ public final class DirectoryNode extends VaultNode {
    */
   public volatile long conflictCopiesExpiry = Leases.EXPIRED;
 
+  /** Whether a program has looked this directory up since its lease was last renewed early. */
+  public volatile boolean wasLookedUp;
+
+  /** The name that the last lookup did not find. */
+  private volatile @Nullable Miss lastMiss;
+
   /** Counts our own changes, so that a stat which raced with one is not kept. Guarded by this. */
   private int changes;
 
@@ -54,6 +60,22 @@ public final class DirectoryNode extends VaultNode {
   }
 
   private record EncryptedName(String spelling, Entry entry) {}
+
+  private record Miss(String spelling, int changes, long expiry) {}
+
+  /** Notes that the store lacks a name. The caller has held the lock since it looked. */
+  public void noteMissing(String spelling, long expiry) {
+    lastMiss = new Miss(spelling, changes(), expiry);
+  }
+
+  /** Tells whether a name was found missing a moment ago, with no change of our own since. */
+  public boolean wasJustMissing(String spelling, Leases leases) {
+    Miss miss = lastMiss;
+    return miss != null
+        && miss.spelling.equals(spelling)
+        && miss.changes == changes()
+        && leases.holds(miss.expiry);
+  }
 
   /** Returns where a name in this directory is stored, whether it exists or not. */
   public Entry entryOf(Layout layout, String spelling) {

@@ -42,6 +42,17 @@ public final class NodeTable {
     Key(Location location) {
       this(location.parent().id(), location.spelling());
     }
+
+    // A record's own two methods are slow unless the optimising compiler has inlined them.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Key key && parent == key.parent && spelling.equals(key.spelling);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * Long.hashCode(parent) + spelling.hashCode();
+    }
   }
 
   public NodeTable(Leases leases, String rootFolder, Stat rootStat) {

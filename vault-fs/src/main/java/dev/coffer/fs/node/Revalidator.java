@@ -227,11 +227,16 @@ public record Revalidator(Store store, NodeTable nodes, Leases leases, StoragePr
 
   /** Returns a directory's attributes, no older than a lease. It takes no lock. */
   public Snapshot currentSnapshot(DirectoryNode directory) throws FsException {
+    Snapshot known = directory.snapshot;
+    return leases.holds(known.expiry()) || directory.state == State.REMOVED
+        ? known
+        : newSnapshot(directory);
+  }
+
+  /** As {@link #currentSnapshot}, but always looks at the store. */
+  public Snapshot newSnapshot(DirectoryNode directory) throws FsException {
     int changes = directory.changes();
     Snapshot known = directory.snapshot;
-    if (leases.holds(known.expiry()) || directory.state == State.REMOVED) {
-      return known;
-    }
     Stat now = store.stat(directory.folder);
     if (now == null || !now.isFolder()) {
       if (directory.contentMissing) {

@@ -13,6 +13,11 @@ public final class Leases {
 
   public static final Duration USUAL = Duration.ofSeconds(1);
 
+  /** Runs the renewals that {@link #isDueForRenewal} calls for. */
+  public final EarlyRenewals renewals = new EarlyRenewals();
+
+  final StorageLatency latency = new StorageLatency();
+
   private final LongSupplier nanoClock;
   private final long origin;
   private final long length;
@@ -45,7 +50,20 @@ public final class Leases {
     return expiry > now();
   }
 
-  private long now() {
+  /** Tells whether the storage has lately taken milliseconds to answer, as a network mount does. */
+  public boolean isStorageSlow() {
+    return latency.isSlow();
+  }
+
+  /**
+   * Tells whether metadata that is in use should be read again in the background. That is so on
+   * slow storage, once half of the lease has passed.
+   */
+  public boolean isDueForRenewal(long expiry) {
+    return latency.isSlow() && left(expiry) < length / 2;
+  }
+
+  long now() {
     return nanoClock.getAsLong() - origin;
   }
 }

@@ -36,6 +36,11 @@ public final class ParallelCalls {
     forEach(things, things.size() > MAX_THREADS ? SLOW_NANOS / 25 : SLOW_NANOS, job);
   }
 
+  /** Runs steps that are known to be slow, all at once. */
+  public static void together(List<Cleanup.Step> steps) throws FsException {
+    inParallel(steps, Cleanup.Step::run);
+  }
+
   private static <T> void forEach(List<T> things, long slowNanos, FsConsumer<T> job)
       throws FsException {
     long start = System.nanoTime();

@@ -23,6 +23,8 @@ public final class StorageProbe {
   public void requireIfDue() throws FsException {
     if (!leases.holds(expiry)) {
       require();
+    } else if (leases.isDueForRenewal(expiry)) {
+      leases.renewals.start(this, this::require);
     }
   }
 

@@ -71,13 +71,19 @@ public final class Sidecars {
   /** Looks again once the lease has ended, since a sync client may bring the first one. */
   boolean mayExist() throws FsException {
     if (!wasSeen && !leases.holds(absenceExpiry)) {
-      long expiry = leases.newExpiry();
-      if (store.stat(FOLDER) != null) {
-        wasSeen = true;
-      }
-      absenceExpiry = expiry;
+      look();
+    } else if (!wasSeen && leases.isDueForRenewal(absenceExpiry)) {
+      leases.renewals.start(this, this::look);
     }
     return wasSeen;
+  }
+
+  private void look() throws FsException {
+    long expiry = leases.newExpiry();
+    if (store.stat(FOLDER) != null) {
+      wasSeen = true;
+    }
+    absenceExpiry = expiry;
   }
 
   /** Returns the latest first, and none if there is no such sidecar. */

@@ -72,6 +72,11 @@ public final class HistoryFolder {
     return !leases.holds(checkExpiry);
   }
 
+  /** Tells whether the next look should be taken in the background, because storage is slow. */
+  public boolean isLookDueSoon() {
+    return leases.isDueForRenewal(checkExpiry);
+  }
+
   /** Lists the folder again if it seems to have changed. Returns whether it had. */
   public boolean lookForChanges() throws FsException {
     try {

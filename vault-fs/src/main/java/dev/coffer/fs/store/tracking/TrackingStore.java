@@ -2,6 +2,8 @@ package dev.coffer.fs.store.tracking;
 
 import static dev.coffer.fs.support.StoredFiles.parentOf;
 
+import org.jspecify.annotations.Nullable;
+import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.ForwardingStore;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
@@ -20,6 +22,18 @@ public final class TrackingStore extends ForwardingStore {
   private final PathsInUse inUse = new PathsInUse();
   private final Set<TrackedFile> openForWriting = ConcurrentHashMap.newKeySet();
   private volatile Runnable onChange = () -> {};
+
+  /** The last sync, until anything is changed or looked at. */
+  private volatile @Nullable Sync lastSync;
+
+  private static final class Sync {
+    final String path;
+    volatile boolean hasSucceeded;
+
+    Sync(String path) {
+      this.path = path;
+    }
+  }
 
   public TrackingStore(Store below) {
     super(below);
@@ -73,8 +87,36 @@ public final class TrackingStore extends ForwardingStore {
   }
 
   private void changed(String path) {
+    lastSync = null;
     unsynced.add(path);
     onChange.run();
+  }
+
+  @Override
+  public @Nullable Stat stat(String path) throws FsException {
+    Stat stat = below.stat(path);
+    lastSync = null;
+    return stat;
+  }
+
+  @Override
+  public List<String> list(String folder) throws FsException {
+    List<String> names = below.list(folder);
+    lastSync = null;
+    return names;
+  }
+
+  /**
+   * Syncs a folder, unless that was the last thing done. Since then no entry was changed here, and
+   * nobody here can have seen another program's change. Databases sync a new file, which syncs its
+   * folder, and then ask for that folder's sync.
+   */
+  public void syncUnlessJustSynced(String folder) throws FsException {
+    Sync last = lastSync;
+    if (last == null || !last.hasSucceeded || !last.path.equals(folder)) {
+      sync(folder);
+    }
+    lastSync = null;
   }
 
   @Override
@@ -153,8 +195,11 @@ public final class TrackingStore extends ForwardingStore {
     inUse.beginSync(path);
     // It is taken out first, so that a change during the sync counts as unsynced.
     boolean wasUnsynced = unsynced.remove(path);
+    Sync sync = new Sync(path);
+    lastSync = sync;
     try {
       below.sync(path);
+      sync.hasSucceeded = true;
     } catch (FsException e) {
       if (wasUnsynced) {
         unsynced.add(path);

@@ -1,0 +1,76 @@
+package dev.coffer.fs.namespace;
+
+import dev.coffer.fs.volume.Name;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+
+/**
+ * The names of one listing, from which it predicts a program's next lookups. {@code rm}, {@code
+ * find} and {@code tar} take names as they are listed, shells and {@code rsync} sort them, and
+ * {@code cp} goes by inode numbers.
+ */
+final class ListedNames {
+  /** How many names are predicted. A prediction is of use only within one lease. */
+  private static final int AHEAD = 4;
+
+  private final List<Name> names;
+  private List<Order> orders = List.of();
+
+  private static final class Order {
+    final List<Name> names;
+    final Map<Name, Integer> positions = new HashMap<>();
+    int last = -1;
+
+    Order(List<Name> names) {
+      this.names = names;
+      names.forEach(name -> positions.put(name, positions.size()));
+    }
+
+    /** Tells whether a lookup goes on from the one before. Programs may skip a few names. */
+    boolean follows(Name name) {
+      int before = last;
+      last = positions.getOrDefault(name, -1);
+      return before >= 0 && last > before && last - before <= AHEAD;
+    }
+
+    List<Name> next() {
+      return names.subList(last + 1, Math.min(names.size(), last + 1 + AHEAD));
+    }
+  }
+
+  ListedNames(List<Name> names) {
+    this.names = List.copyOf(names);
+  }
+
+  int size() {
+    return names.size();
+  }
+
+  /** Notes a lookup. It returns no names unless the last two were in one of the usual orders. */
+  synchronized List<Name> expectedAfter(Name name, ToLongFunction<Name> inodeOf) {
+    if (orders.isEmpty()) {
+      // A number may change at any time, which sorting cannot bear.
+      Map<Name, Long> inodes = new HashMap<>();
+      names.forEach(each -> inodes.put(each, inodeOf.applyAsLong(each)));
+      orders =
+          List.of(
+              new Order(names),
+              sorted(Comparator.comparing(Name::text)),
+              sorted(Comparator.comparingLong(each -> inodes.getOrDefault(each, 0L))));
+    }
+    List<Name> expected = List.of();
+    for (Order order : orders) {
+      if (order.follows(name) && expected.isEmpty()) {
+        expected = order.next();
+      }
+    }
+    return expected;
+  }
+
+  private Order sorted(Comparator<Name> comparator) {
+    return new Order(names.stream().sorted(comparator).toList());
+  }
+}

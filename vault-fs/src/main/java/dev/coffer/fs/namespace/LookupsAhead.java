@@ -1,0 +1,106 @@
+package dev.coffer.fs.namespace;
+
+import dev.coffer.fs.node.DirectoryNode;
+import dev.coffer.fs.node.FileNode;
+import dev.coffer.fs.node.NodeTable;
+import dev.coffer.fs.node.Revalidator;
+import dev.coffer.fs.node.VaultNode;
+import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.support.Leases;
+import dev.coffer.fs.volume.Name;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * On slow storage, renews the leases of the names that a program is likely to look up next: the
+ * directories of the path that it works in, and the next files of a listing that it goes through.
+ * It opens no file of the user's, and starts nothing unless a program looks a name up.
+ */
+public final class LookupsAhead {
+  /** Bounds the memory for listings. The oldest are dropped first. */
+  private static final int MAX_NAMES = 20_000;
+
+  private final Leases leases;
+  private final NodeTable nodes;
+  private final Revalidator revalidator;
+  private final NodeFinder finder;
+
+  /** By the directory's node id, the least recently used first. Guarded by this. */
+  private final Map<Long, ListedNames> listings = new LinkedHashMap<>(16, 0.75f, true);
+
+  private int listedNames;
+
+  public LookupsAhead(Leases leases, NodeTable nodes, Revalidator revalidator, NodeFinder finder) {
+    this.leases = leases;
+    this.nodes = nodes;
+    this.revalidator = revalidator;
+    this.finder = finder;
+  }
+
+  /** Takes a listing of slow storage. */
+  public synchronized void afterListing(DirectoryNode directory, List<Name> names) {
+    if (names.size() > MAX_NAMES || !leases.areGiven()) {
+      return;
+    }
+    ListedNames old = listings.put(directory.id(), new ListedNames(names));
+    listedNames += 1 + names.size() - (old == null ? 0 : 1 + old.size());
+    for (Iterator<ListedNames> oldest = listings.values().iterator(); listedNames > MAX_NAMES; ) {
+      listedNames -= 1 + oldest.next().size();
+      oldest.remove();
+    }
+  }
+
+  private synchronized @Nullable ListedNames listingOf(DirectoryNode directory) {
+    return listings.get(directory.id());
+  }
+
+  public void afterLookup(DirectoryNode directory, Name name, @Nullable VaultNode found) {
+    if (!leases.isStorageSlow()) {
+      return;
+    }
+    for (DirectoryNode step = directory; step != null; step = step.parent()) {
+      renewIfInUse(step);
+    }
+    if (found instanceof DirectoryNode child) {
+      child.wasLookedUp = true;
+    }
+    ListedNames listing = found == null ? null : listingOf(directory);
+    if (listing != null) {
+      for (Name next : listing.expectedAfter(name, each -> inodeOf(directory, each))) {
+        if (nodes.child(directory, next.composed()) instanceof FileNode file) {
+          renewIfClosed(file);
+        }
+      }
+    }
+  }
+
+  private long inodeOf(DirectoryNode directory, Name name) {
+    VaultNode node = nodes.child(directory, name.composed());
+    return node == null ? 0 : node.snapshot.stat().inode();
+  }
+
+  /** A program looks up no directory above its working directory, so those are left to expire. */
+  private void renewIfInUse(DirectoryNode directory) {
+    if (directory.wasLookedUp && leases.isDueForRenewal(directory.nameExpiry)) {
+      directory.wasLookedUp = false;
+      leases.renewals.start(directory, () -> renew(directory));
+    }
+  }
+
+  private void renew(DirectoryNode directory) throws FsException {
+    finder.findAgain(directory);
+    if (directory.isLive()) {
+      revalidator.newSnapshot(directory);
+    }
+  }
+
+  /** Revalidating an open file may read its content. */
+  private void renewIfClosed(FileNode file) {
+    if (file.openFile == null && !file.incomplete && leases.isDueForRenewal(file.nameExpiry)) {
+      leases.renewals.start(file, () -> revalidator.revalidateUnlessBusy(file));
+    }
+  }
+}
