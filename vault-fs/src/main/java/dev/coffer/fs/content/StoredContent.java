@@ -36,6 +36,9 @@ public final class StoredContent implements AutoCloseable {
 
   private boolean wasWritten;
 
+  /** Whether this opening has written the header, and has not synced it. */
+  private boolean isNew;
+
   /** While this is set, the stored size may be anything that the failed write has left. */
   private boolean hasFailedWrite;
 
@@ -61,6 +64,7 @@ public final class StoredContent implements AutoCloseable {
     file.write(0, header, header.length);
     StoredContent content = new StoredContent(pipeline, storedPath, file, key);
     content.wasWritten = true;
+    content.isNew = true;
     return content;
   }
 
@@ -259,13 +263,32 @@ public final class StoredContent implements AutoCloseable {
     known.beforeWrite(first, length);
     wasWritten = true;
     try {
-      file.write(geometry.offsetOf(first), sealed, length);
+      if (first == 0 && size == 0 && isNew && length <= geometry.storedChunk() - geometry.header()) {
+        putWithHeader(sealed, length);
+      } else {
+        file.write(geometry.offsetOf(first), sealed, length);
+      }
     } catch (FsException e) {
       hasFailedWrite = true;
       throw e;
     }
     hasFailedWrite = false;
     known.afterWrite(first, sealed, length);
+  }
+
+  /**
+   * Stores a small new file from its first byte on, which writes the same header again. On a FUSE
+   * mount, a write that begins inside an uncached page takes one more round trip.
+   */
+  private void putWithHeader(byte[] sealed, int length) throws FsException {
+    byte[] whole = pipeline.images.take();
+    try {
+      System.arraycopy(key.header(), 0, whole, 0, geometry.header());
+      System.arraycopy(sealed, 0, whole, geometry.header(), length);
+      file.write(0, whole, geometry.header() + length);
+    } finally {
+      pipeline.images.giveBack(whole);
+    }
   }
 
   private void encryptAndPut(long first, List<byte[]> chunks, long fileSize) throws FsException {
@@ -409,6 +432,7 @@ public final class StoredContent implements AutoCloseable {
   }
 
   public void sync() throws FsException {
+    isNew = false;
     file.sync();
   }
 

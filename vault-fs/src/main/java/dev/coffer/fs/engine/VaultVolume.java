@@ -278,7 +278,12 @@ public final class VaultVolume implements Volume {
     }
     FileNode file = (FileNode) node;
     if (access == Access.READ) {
-      return reading(() -> openFiles.open(file, access));
+      return reading(
+          () -> {
+            VaultNode.Location at = file.requireLocation();
+            engine.lookupsAhead.beforeUse(at.parent(), at.spelling());
+            return openFiles.open(file, access);
+          });
     }
     return writing(
         () -> {
@@ -291,7 +296,11 @@ public final class VaultVolume implements Volume {
 
   @Override
   public void unlink(Node directory, Name name) throws FsException {
-    change(() -> engine.removals.unlink(directory(directory), name));
+    change(
+        () -> {
+          engine.lookupsAhead.beforeUse(directory(directory), name.text());
+          engine.removals.unlink(directory(directory), name);
+        });
   }
 
   @Override

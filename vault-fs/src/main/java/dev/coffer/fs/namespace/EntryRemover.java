@@ -54,7 +54,7 @@ public record EntryRemover(
     if (file.incomplete) {
       setAside(file.entry());
     } else if (file.hasWrapper()) {
-      withOpenFileMovedAway(file, () -> removeWrapped(file.entry(), () -> {}));
+      withOpenFileMovedAway(file, () -> removeWrapped(file, () -> {}));
     } else if (isOpenAndInTheWay(file)) {
       unlessFull(
           () -> file.removeAtClose.add(stage.takeOut(file.storedPath())),
@@ -101,7 +101,7 @@ public record EntryRemover(
     } else {
       requireRemovable(directory);
       Cleanup.Step removeContent = () -> folders.remove(directory.folder, directory.directoryId);
-      withNameRemoval(directory, () -> removeWrapped(directory.entry(), removeContent));
+      withNameRemoval(directory, () -> removeWrapped(directory, removeContent));
     }
   }
 
@@ -212,7 +212,8 @@ public record EntryRemover(
   }
 
   /** Runs {@code removeContent} while the wrapper is out of sight, and puts it back on failure. */
-  private void removeWrapped(Entry entry, Cleanup.Step removeContent) throws FsException {
+  private void removeWrapped(VaultNode node, Cleanup.Step removeContent) throws FsException {
+    Entry entry = node.entry();
     String staged;
     try {
       staged = stage.takeOut(entry.path());
@@ -228,7 +229,18 @@ public record EntryRemover(
       Cleanup.undoAfter(e, () -> store.rename(staged, entry.path()));
       throw e;
     }
-    Cleanup.bestEffort(() -> Wrapper.remove(store, staged));
+    Cleanup.bestEffort(() -> removeStaged(staged, node));
+  }
+
+  /** A directory's wrapper nearly always holds only its payload, and then needs no listing. */
+  private void removeStaged(String wrapper, VaultNode node) throws FsException {
+    if (node instanceof DirectoryNode && !node.entry().isShortened()) {
+      ContentFolders.removeIfPresent(store, wrapper + "/" + Entry.payloadName(node.kind()));
+      if (Cleanup.ignoring(() -> store.remove(wrapper), Errno.ENOTEMPTY)) {
+        return;
+      }
+    }
+    Wrapper.remove(store, wrapper);
   }
 
   /** Deleting is how room is made, so it must work without room for the stage or the journal. */

@@ -16,52 +16,52 @@ final class ListedNames {
   /** How many names are predicted. A prediction is of use only within one lease. */
   private static final int AHEAD = 4;
 
-  private final List<Name> names;
+  private final List<String> names;
   private List<Order> orders = List.of();
 
   private static final class Order {
-    final List<Name> names;
-    final Map<Name, Integer> positions = new HashMap<>();
+    final List<String> names;
+    final Map<String, Integer> positions = new HashMap<>();
     int last = -1;
 
-    Order(List<Name> names) {
+    Order(List<String> names) {
       this.names = names;
       names.forEach(name -> positions.put(name, positions.size()));
     }
 
-    /** Tells whether a lookup goes on from the one before. Programs may skip a few names. */
-    boolean follows(Name name) {
+    /** Tells whether a name goes on from the one before. Programs may skip a few names. */
+    boolean follows(String name) {
       int before = last;
       last = positions.getOrDefault(name, -1);
       return before >= 0 && last > before && last - before <= AHEAD;
     }
 
-    List<Name> next() {
+    List<String> next() {
       return names.subList(last + 1, Math.min(names.size(), last + 1 + AHEAD));
     }
   }
 
   ListedNames(List<Name> names) {
-    this.names = List.copyOf(names);
+    this.names = names.stream().map(Name::text).toList();
   }
 
   int size() {
     return names.size();
   }
 
-  /** Notes a lookup. It returns no names unless the last two were in one of the usual orders. */
-  synchronized List<Name> expectedAfter(Name name, ToLongFunction<Name> inodeOf) {
+  /** Notes that a name is used. Returns none unless the last two were in one of the usual orders. */
+  synchronized List<String> expectedAfter(String name, ToLongFunction<String> inodeOf) {
     if (orders.isEmpty()) {
       // A number may change at any time, which sorting cannot bear.
-      Map<Name, Long> inodes = new HashMap<>();
+      Map<String, Long> inodes = new HashMap<>();
       names.forEach(each -> inodes.put(each, inodeOf.applyAsLong(each)));
       orders =
           List.of(
               new Order(names),
-              sorted(Comparator.comparing(Name::text)),
+              sorted(Comparator.naturalOrder()),
               sorted(Comparator.comparingLong(each -> inodes.getOrDefault(each, 0L))));
     }
-    List<Name> expected = List.of();
+    List<String> expected = List.of();
     for (Order order : orders) {
       if (order.follows(name) && expected.isEmpty()) {
         expected = order.next();
@@ -70,7 +70,7 @@ final class ListedNames {
     return expected;
   }
 
-  private Order sorted(Comparator<Name> comparator) {
+  private Order sorted(Comparator<String> comparator) {
     return new Order(names.stream().sorted(comparator).toList());
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * On slow storage, renews the leases of the names that a program is likely to look up next: the
  * directories of the path that it works in, and the next files of a listing that it goes through.
- * It opens no file of the user's, and starts nothing unless a program looks a name up.
+ * It opens no file of the user's, and starts nothing unless a program uses a name.
  */
 public final class LookupsAhead {
   /** Bounds the memory for listings. The oldest are dropped first. */
@@ -58,28 +58,41 @@ public final class LookupsAhead {
   }
 
   public void afterLookup(DirectoryNode directory, Name name, @Nullable VaultNode found) {
-    if (!leases.isStorageSlow()) {
-      return;
-    }
-    for (DirectoryNode step = directory; step != null; step = step.parent()) {
-      renewIfInUse(step);
-    }
     if (found instanceof DirectoryNode child) {
       child.wasLookedUp = true;
     }
-    ListedNames listing = found == null ? null : listingOf(directory);
+    beforeUse(directory, name.text());
+  }
+
+  /** Notes any other use of a name, for which the kernel may have needed no lookup. */
+  public void beforeUse(DirectoryNode directory, String name) {
+    if (!leases.isStorageSlow()) {
+      return;
+    }
+    for (DirectoryNode step = directory; step != nodes.root && step != null; step = step.parent()) {
+      renewIfInUse(step);
+    }
+    renewAttributes(directory);
+    renewAttributes(nodes.root);
+    ListedNames listing = listingOf(directory);
     if (listing != null) {
-      for (Name next : listing.expectedAfter(name, each -> inodeOf(directory, each))) {
-        if (nodes.child(directory, next.composed()) instanceof FileNode file) {
+      for (String next : listing.expectedAfter(name, each -> inodeOf(directory, each))) {
+        if (nodes.child(directory, next) instanceof FileNode file) {
           renewIfClosed(file);
         }
       }
     }
   }
 
-  private long inodeOf(DirectoryNode directory, Name name) {
-    VaultNode node = nodes.child(directory, name.composed());
+  private long inodeOf(DirectoryNode directory, String name) {
+    VaultNode node = nodes.child(directory, name);
     return node == null ? 0 : node.snapshot.stat().inode();
+  }
+
+  private void renewAttributes(DirectoryNode directory) {
+    if (leases.holds(directory.modeExpiry) && leases.isDueForRenewal(directory.modeExpiry)) {
+      leases.renewals.start(directory, () -> revalidator.newSnapshot(directory));
+    }
   }
 
   /** A program looks up no directory above its working directory, so those are left to expire. */

@@ -190,8 +190,8 @@ public record Metadata(Store store, Leases leases, Revalidator revalidator, Open
     try {
       setter.accept(directory.folder);
     } finally {
+      directory.changed(); // First, so that no stat from before the change renews the mode.
       directory.modeExpiry = Leases.EXPIRED;
-      directory.changed();
     }
   }
 

@@ -39,7 +39,7 @@ public final class DirectoryNode extends VaultNode {
   public volatile long conflictCopiesExpiry = Leases.EXPIRED;
 
   /** Whether a program has looked this directory up since its lease was last renewed early. */
-  public volatile boolean wasLookedUp;
+  public volatile boolean wasLookedUp = true;
 
   /** The name that the last lookup did not find. */
   private volatile @Nullable Miss lastMiss;
@@ -106,6 +106,7 @@ public final class DirectoryNode extends VaultNode {
   synchronized void keepUnlessChangedSince(int seenChanges, Snapshot fresh) {
     if (changes == seenChanges) {
       snapshot = fresh;
+      modeExpiry = fresh.expiry();
     }
   }
 
