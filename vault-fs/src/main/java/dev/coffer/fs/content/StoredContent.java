@@ -263,7 +263,10 @@ public final class StoredContent implements AutoCloseable {
     known.beforeWrite(first, length);
     wasWritten = true;
     try {
-      if (first == 0 && size == 0 && isNew && length <= geometry.storedChunk() - geometry.header()) {
+      if (first == 0
+          && size == 0
+          && isNew
+          && length <= geometry.storedChunk() - geometry.header()) {
         putWithHeader(sealed, length);
       } else {
         file.write(geometry.offsetOf(first), sealed, length);

@@ -1,7 +1,5 @@
 package dev.coffer.fs.engine;
 
-import dev.coffer.fs.namespace.LookupsAhead;
-import dev.coffer.fs.support.TimedStore;
 import dev.coffer.crypto.ContentCipher;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.NameCipher;
@@ -29,6 +27,7 @@ import dev.coffer.fs.namespace.EntryRemover;
 import dev.coffer.fs.namespace.EntryRenamer;
 import dev.coffer.fs.namespace.HardLinks;
 import dev.coffer.fs.namespace.LockedNames;
+import dev.coffer.fs.namespace.LookupsAhead;
 import dev.coffer.fs.namespace.Metadata;
 import dev.coffer.fs.namespace.MovedDirectories;
 import dev.coffer.fs.namespace.NodeFinder;
@@ -48,6 +47,7 @@ import dev.coffer.fs.store.tracking.TrackingStore;
 import dev.coffer.fs.support.Cleanup;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.support.StorageProbe;
+import dev.coffer.fs.support.TimedStore;
 import dev.coffer.fs.xattr.XattrManager;
 import java.io.IOException;
 import java.util.List;

@@ -2,7 +2,6 @@ package dev.coffer.fs.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.Arrays;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StorageErrors;
@@ -10,6 +9,7 @@ import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.support.Cleanup;
 import java.lang.System.Logger.Level;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.coffer.fs.layout;
 
-import dev.coffer.fs.support.ParallelCalls;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.support.Leases;
+import dev.coffer.fs.support.ParallelCalls;
 import dev.coffer.fs.support.StoredFiles;
 import java.util.ArrayList;
 import java.util.List;

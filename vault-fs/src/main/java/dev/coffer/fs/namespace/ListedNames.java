@@ -49,7 +49,9 @@ final class ListedNames {
     return names.size();
   }
 
-  /** Notes that a name is used. Returns none unless the last two were in one of the usual orders. */
+  /**
+   * Notes that a name is used. Returns none unless the last two were in one of the usual orders.
+   */
   synchronized List<String> expectedAfter(String name, ToLongFunction<String> inodeOf) {
     if (orders.isEmpty()) {
       // A number may change at any time, which sorting cannot bear.

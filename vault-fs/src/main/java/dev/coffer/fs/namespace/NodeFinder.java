@@ -2,8 +2,6 @@ package dev.coffer.fs.namespace;
 
 import static java.util.Objects.requireNonNull;
 
-import java.time.Duration;
-import dev.coffer.fs.support.Locks;
 import dev.coffer.fs.layout.ConflictNames;
 import dev.coffer.fs.layout.DirectoryReader;
 import dev.coffer.fs.layout.Entry;
@@ -25,10 +23,12 @@ import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.support.FsConsumer;
 import dev.coffer.fs.support.Leases;
+import dev.coffer.fs.support.Locks;
 import dev.coffer.fs.support.StorageProbe;
 import dev.coffer.fs.support.StoredFiles;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.condition.OS.WINDOWS;
 
-import java.lang.reflect.Proxy;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.journal.JournalFolder;
 import dev.coffer.fs.store.Errno;
@@ -25,6 +24,7 @@ import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
+import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

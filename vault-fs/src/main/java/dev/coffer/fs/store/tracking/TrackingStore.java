@@ -2,11 +2,10 @@ package dev.coffer.fs.store.tracking;
 
 import static dev.coffer.fs.support.StoredFiles.parentOf;
 
-import org.jspecify.annotations.Nullable;
-import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.ForwardingStore;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
+import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.store.StoredBytes;
@@ -15,6 +14,7 @@ import dev.coffer.fs.support.Cleanup;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A store that remembers what has changed through it and is not synced yet. */
 public final class TrackingStore extends ForwardingStore {
