@@ -99,8 +99,13 @@ public final class VaultVolume implements Volume {
   @Override
   public @Nullable Node lookup(Node directory, Name name) throws FsException {
     openFiles.activity.note();
-    return reading(() -> Optional.ofNullable(finder.lookup(directory(directory), name)))
-        .orElse(null);
+    return reading(() -> find(directory(directory), name)).orElse(null);
+  }
+
+  private Optional<VaultNode> find(DirectoryNode directory, Name name) throws FsException {
+    VaultNode found = finder.lookup(directory, name);
+    engine.lookupsAhead.afterLookup(directory, name, found);
+    return Optional.ofNullable(found);
   }
 
   @Override
@@ -118,10 +123,21 @@ public final class VaultVolume implements Volume {
     DirectoryNode directory = directory(node);
     openFiles.activity.note();
     try {
-      return reading(() -> engine.lister.list(directory));
+      return reading(() -> namesIn(directory));
     } catch (FsException e) {
       throw engine.lockedNames.staleIfGone(directory, e);
     }
+  }
+
+  private List<Name> namesIn(DirectoryNode directory) throws FsException {
+    // A network mount answers most calls of a listing from its cache, and then seems fast.
+    boolean wasSlow = engine.leases.isStorageSlow();
+    engine.renewRecordsEarly();
+    List<Name> names = engine.lister.list(directory);
+    if (wasSlow || engine.leases.isStorageSlow()) {
+      engine.lookupsAhead.afterListing(directory, names);
+    }
+    return names;
   }
 
   @Override
@@ -272,7 +288,12 @@ public final class VaultVolume implements Volume {
     }
     FileNode file = (FileNode) node;
     if (access == Access.READ) {
-      return reading(() -> openFiles.open(file, access));
+      return reading(
+          () -> {
+            VaultNode.Location at = file.requireLocation();
+            engine.lookupsAhead.beforeUse(at.parent(), at.spelling());
+            return openFiles.open(file, access);
+          });
     }
     return writing(
         () -> {
@@ -285,7 +306,11 @@ public final class VaultVolume implements Volume {
 
   @Override
   public void unlink(Node directory, Name name) throws FsException {
-    change(() -> engine.removals.unlink(directory(directory), name));
+    change(
+        () -> {
+          engine.lookupsAhead.beforeUse(directory(directory), name.text());
+          engine.removals.unlink(directory(directory), name);
+        });
   }
 
   @Override
@@ -409,8 +434,8 @@ public final class VaultVolume implements Volume {
           () -> {
             engine.deferredSyncs.syncEntriesOf(directory);
             engine.deferredSyncs.syncWithAncestors(directory);
-            engine.journal.sync();
-            engine.store.sync(directory.folder);
+            engine.journal.syncIfNeeded();
+            engine.tracking.syncUnlessJustSynced(directory.folder);
           });
     }
   }
