@@ -74,6 +74,11 @@ public final class SynchronousHandle implements Handle {
   }
 
   @Override
+  public void store() throws FsException {
+    file.store();
+  }
+
+  @Override
   public void flush() throws FsException {
     file.flush();
   }

@@ -170,7 +170,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
                   Handle file = syncingIfAsked(handle(tree, info), info);
                   dropPrivileges(tree.volume, file.node());
                   file.write(position, Natives.bytes(from, size));
-                  storeIfCloseComesLate(tree.volume, file);
+                  storeIfCloseComesLate(file);
                   return (int) size;
                 }));
     table.ftruncate.set(
@@ -179,7 +179,7 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
                 tree -> {
                   Handle file = handle(tree, info);
                   file.truncate(size);
-                  storeIfCloseComesLate(tree.volume, file);
+                  storeIfCloseComesLate(file);
                 }));
     table.truncate.set(
         (path, size) -> change(path, (tree, at) -> truncate(tree.volume, at.existing(), size)));
@@ -188,13 +188,12 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
   }
 
   /**
-   * Hands a change to the storage at once, since it may be the last before a close. Asking for the
-   * attributes does that without the sync that {@link Handle#flush} adds for an emptied file. Data
-   * that cannot be stored stays with the volume, and the next write or the lock fails.
+   * Hands a change to the storage at once, since it may be the last before a close. Data that cannot
+   * be stored stays with the volume, and the lock fails unless it is stored by then.
    */
-  private void storeIfCloseComesLate(Volume volume, Handle file) throws FsException {
+  private void storeIfCloseComesLate(Handle file) throws FsException {
     if (driver.reportsCloseLate()) {
-      volume.attributes(file.node());
+      file.store();
     }
   }
 

@@ -145,6 +145,14 @@ final class LazyHandle implements Handle {
   }
 
   @Override
+  public void store() throws FsException {
+    Handle open = writer;
+    if (open != null) {
+      open.store();
+    }
+  }
+
+  @Override
   public void flush() throws FsException {
     Handle open = writer;
     if (open != null) {

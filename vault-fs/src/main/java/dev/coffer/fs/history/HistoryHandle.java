@@ -122,6 +122,11 @@ final class HistoryHandle implements Handle {
   }
 
   @Override
+  public void store() throws FsException {
+    retention.retrying(0, file::store);
+  }
+
+  @Override
   public void flush() throws FsException {
     retention.retrying(0, file::flush);
   }

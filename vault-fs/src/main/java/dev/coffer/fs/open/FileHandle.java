@@ -112,6 +112,16 @@ final class FileHandle implements Handle {
   }
 
   @Override
+  public void store() throws FsException {
+    try (var unused = node.lockToChange()) {
+      requireOpen();
+      if (writable) {
+        file.flush();
+      }
+    }
+  }
+
+  @Override
   public void flush() throws FsException {
     try (var unused = node.lockToChange()) {
       requireOpen();

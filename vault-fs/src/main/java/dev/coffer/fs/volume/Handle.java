@@ -53,6 +53,9 @@ public interface Handle extends AutoCloseable {
     throw new FsException(Errno.EBADF);
   }
 
+  /** Hands buffered data to the storage, so that it survives a kill. It syncs nothing. */
+  default void store() throws FsException {}
+
   /**
    * Hands buffered data to the storage, as a close does. A file that was emptied is also synced.
    */
