@@ -1,5 +1,7 @@
 package dev.coffer.gui;
 
+import dev.coffer.fs.testing.KnownForeignVaults;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -120,6 +122,37 @@ class ScreensTest extends BrowserFixture {
     visitLocked();
     visitLayers();
     visitHelp();
+  }
+
+  @ParameterizedTest
+  @MethodSource("peopleLanguages")
+  void anotherToolsVaultIsCopiedOnPagesThatFit(String language) throws Exception {
+    this.language = language;
+    start(Locale.forLanguageTag(language), size());
+    picked = Files.createDirectory(userHome.resolve("Future"));
+    Files.createFile(picked.resolve("vault.uvf"));
+    click("welcome-open");
+    click("open-folder");
+    see("Unified Vault Format");
+    check("foreign-unsupported", "open-folder");
+    picked = KnownForeignVaults.rclone(userHome.resolve("Dropbox/Papers"));
+    Files.createFile(picked.resolve("stray"));
+    click("open-folder");
+    check("foreign", "foreign-go");
+    type("foreign-password", "wrong");
+    setNewPassword(STRONG);
+    click("foreign-go");
+    see(texts.get("foreign.wrong"));
+    type("foreign-password", KnownForeignVaults.RCLONE_PASSWORD);
+    click("foreign-go");
+    see(texts.count("foreign.copied", 1));
+    see(texts.count("foreign.damaged", 1));
+    check("foreign-done", "next");
+    click("next");
+    click("recovery-safe");
+    click("recovery-unlock");
+    find("lock");
+    assertThat(drive().resolve("a")).hasContent("hi");
   }
 
   /** German has the longest texts, so it stands for the others unless pictures are wanted. */

@@ -1,5 +1,7 @@
 package dev.coffer.crypto;
 
+import dev.coffer.crypto.internal.AesSiv;
+
 import static dev.coffer.crypto.Samples.DIRECTORY_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,5 +1,7 @@
 package dev.coffer.crypto;
 
+import dev.coffer.crypto.internal.AesSiv;
+
 import static dev.coffer.crypto.Samples.hex;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;

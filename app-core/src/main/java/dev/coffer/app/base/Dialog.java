@@ -1,5 +1,7 @@
 package dev.coffer.app.base;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import dev.coffer.fs.slots.Credential;
 import dev.coffer.fs.slots.KeyTrust;
 import dev.coffer.fs.slots.OpenedKey;
@@ -36,22 +38,32 @@ public interface Dialog extends KeyTrust {
 
   /**
    * Returns a dialog like this one that also runs {@code action} once nothing more is asked: after
-   * a password is given, or after a credential has opened the vault.
+   * a password is given or, without one, after the vault has been opened.
    */
   default Dialog afterPassword(Runnable action) {
+    AtomicBoolean hasRun = new AtomicBoolean();
+    Runnable once =
+        () -> {
+          if (!hasRun.getAndSet(true)) {
+            action.run();
+          }
+        };
     return new ForwardingDialog(this) {
+      @Override
+      public void accepted() {
+        super.accepted();
+        once.run();
+      }
+
+
       @Override
       public char[] password(boolean isNew) throws IOException {
         char[] password = super.password(isNew);
-        action.run();
-        return password;
+        once.run(); return password;
       }
 
       @Override
-      public void opened(OpenedKey key) {
-        super.opened(key);
-        action.run();
-      }
+ public void opened(OpenedKey key) { super.opened(key); once.run(); }
     };
   }
 }

@@ -46,6 +46,11 @@ public final class VaultListEditor {
         .find().stream().filter(found -> !isListed(found.folder())).toList();
   }
 
+  /** Returns nothing unless the folder, or that of the file, is another tool's vault. */
+  public Optional<ForeignCopy> foreignAt(Path place) throws IOException {
+    return ForeignCopy.at(home, model, place);
+  }
+
   public Path add(Path place) throws IOException {
     Path folder = VaultFinder.vaultAt(place);
     change(folder, vault -> {});

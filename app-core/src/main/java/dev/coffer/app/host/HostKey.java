@@ -33,7 +33,7 @@ final class HostKey implements AutoCloseable {
     try {
       folder = vault.read();
     } catch (IOException noVault) {
-      return; // The host makes one, or says what is wrong.
+      return; // The host makes one, opens another tool's itself, or says what is wrong.
     }
     try {
       key = vault.keyOf(folder, dialog);

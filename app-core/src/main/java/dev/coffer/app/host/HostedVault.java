@@ -1,5 +1,7 @@
 package dev.coffer.app.host;
 
+import dev.coffer.fs.foreign.base.ForeignVolume;
+
 import dev.coffer.app.base.AppException;
 import dev.coffer.app.base.AppException.Kind;
 import dev.coffer.app.base.Rollback;
@@ -73,7 +75,7 @@ public final class HostedVault implements OwnedVault {
         new EventPoller(
             volume,
             () ->
-                record.status().isReverse() ? List.of() : UnencryptedFiles.in(reservation.vault()));
+                record.status().isReverse() || volume instanceof ForeignVolume ? List.of() : UnencryptedFiles.in(reservation.vault()));
     this.control = control;
     this.record = record;
     this.drive = drive;

@@ -1,5 +1,8 @@
 package dev.coffer.app.host;
 
+import dev.coffer.app.keys.ForeignAccess;
+import dev.coffer.fs.foreign.base.ForeignVolume;
+
 import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
 import dev.coffer.app.base.Rollback;
@@ -63,7 +66,7 @@ public final class Unlocker {
       releaseKeyDerivationMemory();
       // The mount point may have changed while the prompt was open.
       reservation.requireUsableMountPoint();
-      if (volume.isReadOnly() && !request.readOnly()) {
+      if (volume.isReadOnly() && !request.readOnly() && !(volume instanceof ForeignVolume)) {
         dialog.warn(reservation.vault() + " cannot be written to, so its drive is read-only");
       }
       HostedVault hosted = mount(reservation, volume, frontend, request, dialog);
@@ -117,6 +120,16 @@ public final class Unlocker {
   private Opener prepare(UnlockRequest request, Dialog dialog, CompletableFuture<CipherSuite> suite)
       throws IOException {
     VaultAccess access = request.vault();
+    Optional<ForeignAccess> foreign = access.foreign();
+    if (foreign.isPresent()) {
+      return mountPoint -> {
+        Volume volume = foreign.get().unlock(dialog);
+        if (!request.readOnly()) {
+          dialog.warn("the drive is read-only: " + foreign.get().readOnlyAdvice());
+        }
+        return volume;
+      };
+    }
     boolean creates = request.create() && EmptyFolders.isVacant(access.folder());
     if (creates) {
       access.requireVacant(VaultSettings.DEFAULT);

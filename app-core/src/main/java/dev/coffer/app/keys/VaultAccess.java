@@ -1,5 +1,8 @@
 package dev.coffer.app.keys;
 
+import dev.coffer.fs.foreign.ForeignHints;
+import dev.coffer.fs.foreign.ForeignVaults;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.coffer.app.base.AppException;
@@ -40,8 +43,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyFile null for the usual place in the vault's folder
  * @param byRecoveryKey whether the dialog gives a {@link RecoveryKey} instead of the password
+ * @param hints what only another tool's vault needs
  */
-public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecoveryKey) {
+public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecoveryKey, ForeignHints hints) {
 
   private interface Unlocking {
     Volume with(VaultFolder vault, MasterKey key) throws IOException;
@@ -51,6 +55,10 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
   public VaultAccess {
     folder = folder.toAbsolutePath();
     keyFile = keyFile == null ? null : keyFile.toAbsolutePath();
+  }
+
+  public VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecoveryKey) {
+    this(folder, keyFile, byRecoveryKey, ForeignHints.NONE);
   }
 
   /** Returns access by password, with the key file in its usual place. */
@@ -118,7 +126,22 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
     }
   }
 
+  /** Returns the vault if it is another tool's. Fails for a kind that is known but unreadable. */
+  public Optional<ForeignAccess> foreign() throws IOException {
+    return withFolderInErrors(() -> ForeignVaults.at(folder, keyFile, hints))
+        .map(vault -> new ForeignAccess(folder, vault));
+  }
+
+  private void refuseForeign() throws IOException {
+    Optional<ForeignAccess> foreign = foreign();
+    if (foreign.isPresent()) {
+      throw new AppException(AppException.Kind.UNSUPPORTED_VAULT, foreign.get().readOnlyAdvice());
+    }
+  }
+
+  /** Fails for another tool's vault, as {@link #keys} does. */
   public VaultFolder read() throws IOException {
+    refuseForeign();
     return withFolderInErrors(
         () ->
             byRecoveryKey
@@ -127,6 +150,7 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
   }
 
   public VaultKeys keys(Consumer<String> warnings) throws IOException {
+refuseForeign();
     return withFolderInErrors(() -> new VaultKeys(folder, keyFile, warnings));
   }
 
@@ -196,6 +220,14 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
         dialog,
         readOnly,
         (vault, key) -> vault.unlock(key, home.folder(), readOnly, shared, dialog::warn));
+  }
+
+  /** Unlocks read-only for a caller who needs only the files, and so takes any tool's vault. */
+  public Volume openToReadFiles(Home home, Dialog dialog) throws IOException {
+    Optional<ForeignAccess> foreign = foreign();
+    return foreign.isPresent()
+        ? checkOpened(foreign.get().unlock(dialog), dialog, /* readOnly= */ true)
+        : open(home, dialog, /* readOnly= */ true);
   }
 
   public Volume openToRepair(Home home, Dialog dialog) throws IOException {

@@ -1,5 +1,8 @@
 package dev.coffer.app.maintenance;
 
+import dev.coffer.app.keys.ForeignAccess;
+import dev.coffer.fs.foreign.base.ForeignVolume;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.app.base.AppException;
@@ -32,7 +35,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Copies a vault into a new one with other settings and new keys, or resumes such a copy. */
+/** Copies a vault, Coffer's or another tool's, into a new one, or resumes such a copy. */
 public final class Conversion implements Closeable {
   private final Home home;
   private final VaultAccess from;
@@ -59,8 +62,8 @@ public final class Conversion implements Closeable {
 
   /** Makes every check that needs no password. Writes nothing. */
   public void check(Consumer<String> warnings) throws IOException {
-    from.read();
-    requireApart(warnings);
+    if (from.foreign().isEmpty()) { from.read(); }
+requireApart(warnings);
     if (!resumes()) {
       to.requireVacant(settings);
     } else if (!hasSameSettings()) {
@@ -98,6 +101,17 @@ public final class Conversion implements Closeable {
 
   /** Asks for both passwords, and makes the new vault unless it is there. */
   public void open(Dialog oldVault, Dialog newVault) throws IOException {
+    Optional<ForeignAccess> foreign = from.foreign();
+    if (foreign.isPresent()) {
+      ForeignVolume source = foreign.get().unlock(oldVault);
+      held.add(source::close);
+      source.notices().forEach(oldVault::warn);
+      System.gc(); // Gives back the memory of the key derivation, up to 1 GiB.
+      try (MasterKey identity = source.identity()) {
+        openTarget(source, identity, newVault, newVault);
+      }
+      return;
+    }
     VaultFolder folder = from.read();
     from.checkUnfinishedCopy(oldVault, /* readOnly= */ true);
     VaultAccess.warmUp(folder.suite());
@@ -105,22 +119,27 @@ public final class Conversion implements Closeable {
       Volume source = unlock(from, sourceKey, oldVault, /* readOnly= */ true);
       held.add(source::close);
       slots.choose(from, sourceKey, oldVault);
-      Dialog newMain = refusingOldPasswords(newVault);
-      VaultAccess.warmUp(settings.suite());
-      MasterKey key;
-      UnfinishedMark mark;
-      if (resumes()) {
-        mark = claim(sourceKey);
-        key = keyToResume(newMain);
-        held.add(key::close);
-      } else {
-        key = to.createAndOpen(settings, newMain, () -> UnfinishedMark.put(to.folder(), sourceKey));
-        held.add(key::close);
-        mark = claim(sourceKey);
-      }
-      slots.prepare(to, key, newVault);
-      opened = new Opened(source, key, mark, newVault);
+      openTarget(source, sourceKey, newVault, refusingOldPasswords(newVault));
     }
+  }
+
+  /** {@code newMain} asks for the new vault's main password. */
+  private void openTarget(Volume source, MasterKey sourceKey, Dialog newVault, Dialog newMain)
+      throws IOException {
+    VaultAccess.warmUp(settings.suite());
+    MasterKey key;
+    UnfinishedMark mark;
+    if (resumes()) {
+      mark = claim(sourceKey);
+      key = keyToResume(newMain);
+      held.add(key::close);
+    } else {
+      key = to.createAndOpen(settings, newMain, () -> UnfinishedMark.put(to.folder(), sourceKey));
+      held.add(key::close);
+      mark = claim(sourceKey);
+    }
+    slots.prepare(to, key, newVault);
+    opened = new Opened(source, key, mark, newVault);
   }
 
   private Dialog refusingOldPasswords(Dialog newVault) {

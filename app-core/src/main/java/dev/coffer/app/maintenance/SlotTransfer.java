@@ -161,7 +161,7 @@ public final class SlotTransfer implements AutoCloseable {
 
   /** Writes the new slots, unless one of them has been removed or replaced during the copy. */
   void write(VaultAccess to, Dialog dialog) throws IOException {
-    if (!idsOf(requireNonNull(source).list().slots()).containsAll(idsOf(kept))) {
+    if (source != null && !idsOf(source.list().slots()).containsAll(idsOf(kept))) {
       throw new IOException(
           "a key slot was removed or changed during the copy; run the same command again");
     }

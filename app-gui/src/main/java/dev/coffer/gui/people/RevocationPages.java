@@ -1,5 +1,7 @@
 package dev.coffer.gui.people;
 
+import dev.coffer.gui.controls.CopyMeter;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -179,42 +181,10 @@ final class RevocationPages {
             .focus(name));
   }
 
-  /**
-   * Counts bytes, and keeps the first failure, which says more than that the copy is unfinished.
-   */
-  private static final class Meter implements Progress {
-    final LongAdder found = new LongAdder();
-    final LongAdder copied = new LongAdder();
-    final AtomicReference<@Nullable IOException> firstFailure = new AtomicReference<>();
-
-    @Override
-    public void found(long bytes) {
-      found.add(bytes);
-    }
-
-    @Override
-    public void copied(long bytes) {
-      copied.add(bytes);
-    }
-
-    @Override
-    public void failed(Path source, IOException cause) {
-      firstFailure.compareAndSet(null, cause);
-    }
-
-    double fraction() {
-      long total = found.sum();
-      return total == 0 ? ProgressBar.INDETERMINATE_PROGRESS : (double) copied.sum() / total;
-    }
-  }
-
   /** A failure leads back to the form, from which the same answers resume the copy. */
   private void copy(Page form, Path folder, String password) {
-    Meter meter = new Meter();
-    ProgressBar bar = new ProgressBar();
-    bar.setMaxWidth(Double.MAX_VALUE);
-    Tasks.repeatWhileShown(bar, 200, () -> bar.setProgress(meter.fraction()));
-    session.showLongTask(page().text("revoke.copying").add(bar).buttons(controls.back("cancel")));
+    CopyMeter meter = new CopyMeter();
+    session.showLongTask(page().text("revoke.copying").add(meter.newBar()).buttons(controls.back("cancel")));
     Set<UUID> chosen = Set.copyOf(kept);
     VerifiedSlot leaving = leaver;
     String oldName = controls.texts.get("revoke.old", session.view.vault().name());
@@ -226,7 +196,7 @@ final class RevocationPages {
         },
         revoked -> controls.navigator.goTo(revoked.folder(), done(revoked)),
         failure -> {
-          form.notice.report(controls.texts, requireNonNullElse(meter.firstFailure.get(), failure));
+          form.notice.report(controls.texts, meter.firstFailureOr(failure));
           session.showLongTask(form);
         });
   }

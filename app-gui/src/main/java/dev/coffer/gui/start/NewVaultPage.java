@@ -1,5 +1,7 @@
 package dev.coffer.gui.start;
 
+import java.util.concurrent.Callable;
+
 import dev.coffer.app.desktop.DesktopEnvironment;
 import dev.coffer.app.desktop.KnownVault;
 import dev.coffer.app.desktop.discovery.CloudFolders;
@@ -47,18 +49,7 @@ final class NewVaultPage {
             home,
             path -> path.equals(home) ? controls.texts.get("new.home") : Texts.place(path));
     controls.tasks.runOptional(() -> CloudFolders.of(home).places(), place.getItems()::addAll);
-    Button browse =
-        controls.button(
-            "choose",
-            () ->
-                controls
-                    .choosers
-                    .folder(page, controls.texts.get("new.place"))
-                    .ifPresent(
-                        chosen -> {
-                          place.getItems().add(chosen);
-                          place.setValue(chosen);
-                        }));
+    Button browse = placeChooser(page, place);
     NewPasswordFields password = new NewPasswordFields(controls);
     ObjectProperty<AdvancedChoices> choices = new SimpleObjectProperty<>(AdvancedChoices.USUAL);
     Label summary = Controls.hint("");
@@ -108,7 +99,23 @@ final class NewVaultPage {
         .focus(name);
   }
 
-  /** Lists the choices that differ from the defaults. */
+  /** Returns the button that adds a place of the user's choice. */
+Button placeChooser(Page page, ComboBox<Path> place) {
+    return
+        controls.button(
+            "choose",
+            () ->
+                controls
+                    .choosers
+                    .folder(page, controls.texts.get("new.place"))
+                    .ifPresent(
+                        chosen -> {
+                          place.getItems().add(chosen);
+                          place.setValue(chosen);
+                        }));
+}
+
+/** Lists the choices that differ from the defaults. */
   private String summaryOf(AdvancedChoices choices) {
     CipherSuite usual = AdvancedChoices.USUAL.suite();
     String cipher = VaultSettings.nameOf(choices.suite());
@@ -138,18 +145,12 @@ final class NewVaultPage {
       AdvancedChoices choices,
       boolean keepsHistory,
       String password) {
-    page.fetch(
-        () -> {
-          Path folder =
-              controls
-                  .model
-                  .editor()
-                  .create(
-                      place.resolve(name),
-                      choices.suite(),
-                      choices.layers(place, name),
-                      keepsHistory,
-                      password);
+    showRecoveryKey(page, () -> controls.model.editor().create(place.resolve(name), choices.suite(), choices.layers(place, name), keepsHistory, password), password);
+  }
+
+  /** Gets a new vault's folder in the background, and goes on to its recovery key. */
+  void showRecoveryKey(Page page, Callable<Path> newVault, String password) {
+    page.fetch(() -> { Path folder = newVault.call();
           return new Made(folder, controls.model.keys(folder).recoveryKey(password));
         },
         made -> {

@@ -116,6 +116,19 @@ public final class StartPages {
         return;
       }
       hasChosen = true;
+      if (places.size() > 1) {
+        addOwn(places);
+        return;
+      }
+      page.fetch(
+          () -> controls.model.editor().foreignAt(places.get(0)),
+          foreign ->
+              foreign.ifPresentOrElse(
+                  copy -> new ForeignPages(controls, newVault, copy).show(), () -> addOwn(places)),
+          failure -> ForeignPages.explain(controls, page, failure));
+    }
+
+    private void addOwn(List<Path> places) {
       page.fetch(
           () -> {
             List<Found> vaults = VaultFinder.vaultsAt(places);

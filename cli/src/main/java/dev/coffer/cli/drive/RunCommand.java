@@ -1,5 +1,7 @@
 package dev.coffer.cli.drive;
 
+import dev.coffer.cli.options.ForeignOptions;
+
 import dev.coffer.app.base.Home;
 import dev.coffer.app.host.BatchJob;
 import dev.coffer.app.host.UnlockRequest;
@@ -31,6 +33,9 @@ import picocli.CommandLine.Spec;
     })
 public final class RunCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
+@Mixin final ForeignOptions foreign = access.foreign;
+
+
 
   @Parameters(
       index = "1..*",

@@ -1,5 +1,7 @@
 package dev.coffer.cli.drive;
 
+import dev.coffer.cli.options.ForeignOptions;
+
 import dev.coffer.app.host.UnlockRequest;
 import dev.coffer.cli.options.AccessOptions;
 import dev.coffer.cli.options.HostOptions;
@@ -25,6 +27,9 @@ import picocli.CommandLine.Parameters;
     })
 public final class UnlockCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
+@Mixin final ForeignOptions foreign = access.foreign;
+
+
 
   @Parameters(
       index = "1",

@@ -1,5 +1,8 @@
 package dev.coffer.cli.files;
 
+import dev.coffer.cli.options.ForeignOptions;
+import picocli.CommandLine.Mixin;
+
 import dev.coffer.cli.term.Output;
 import java.io.IOException;
 import java.nio.file.FileSystem;
@@ -12,6 +15,9 @@ import picocli.CommandLine.Parameters;
     description = "Print files from a vault, without a drive.",
     footer = "coffer cat vault /notes/today.txt")
 public final class CatCommand extends FileCommand {
+@Mixin final ForeignOptions foreign = access.foreign;
+
+
   @Parameters(
       index = "1..*",
       arity = "1..*",

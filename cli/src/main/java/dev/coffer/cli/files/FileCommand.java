@@ -1,5 +1,7 @@
 package dev.coffer.cli.files;
 
+import dev.coffer.fs.volume.DamageReport;
+
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.coffer.app.base.AppException;
@@ -51,7 +53,7 @@ abstract class FileCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     checkUsage();
-    Volume volume = access.open(!changesVault());
+    Volume volume = changesVault() ? access.open(/* readOnly= */ false) : access.openToReadFiles();
     LaggingStores reportedAtUnlock = LaggingStores.of(volume);
     try (volume;
         FileSystem vault = CofferFileSystem.over(viewOf(volume))) {
@@ -68,7 +70,9 @@ abstract class FileCommand implements Callable<Integer> {
     if (!reportedAtUnlock.folders().containsAll(lagging.folders())) {
       lagging.warning().ifPresent(Output::warn);
     }
-    return hasFailed ? ExitCode.FAILED : ExitCode.DONE;
+    // No 'coffer check' can give the verdict on another tool's vault.
+    boolean hasMetDamage = volume instanceof DamageReport && !volume.events().isEmpty();
+    return !hasFailed ? ExitCode.DONE : hasMetDamage ? ExitCode.DAMAGE : ExitCode.FAILED;
   }
 
   /** A vault has no working directory, so every path starts at its top. */

@@ -1,5 +1,8 @@
 package dev.coffer.cli.files;
 
+import dev.coffer.cli.options.ForeignOptions;
+import picocli.CommandLine.Mixin;
+
 import dev.coffer.cli.term.Output;
 import dev.coffer.fs.transfer.Placement;
 import java.io.IOException;
@@ -15,6 +18,9 @@ import picocli.CommandLine.Parameters;
     description = "Copy out of a vault as cp -a does, without a drive.",
     footer = {"coffer get vault /report.pdf .", "coffer get --update vault / everything"})
 public final class GetCommand extends CopyCommand {
+@Mixin final ForeignOptions foreign = access.foreign;
+
+
   @Parameters(
       index = "1..*",
       arity = "2..*",

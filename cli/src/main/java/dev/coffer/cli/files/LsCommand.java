@@ -1,5 +1,8 @@
 package dev.coffer.cli.files;
 
+import dev.coffer.cli.options.ForeignOptions;
+import picocli.CommandLine.Mixin;
+
 import com.google.gson.JsonArray;
 import dev.coffer.cli.term.Output;
 import dev.coffer.fs.nio.CofferFileSystem;
@@ -22,6 +25,9 @@ import picocli.CommandLine.Parameters;
     description = "List a vault's files, without a drive.",
     footer = {"coffer ls vault", "coffer ls -lR vault /photos"})
 public final class LsCommand extends FileCommand {
+@Mixin final ForeignOptions foreign = access.foreign;
+
+
   @Parameters(
       index = "1..*",
       paramLabel = "PATH",

@@ -15,8 +15,10 @@ public final class AccessOptions {
   @Mixin public final SlotOptions slots = new SlotOptions();
   @Mixin public final RecoveryOptions recovery = new RecoveryOptions();
 
-  public VaultAccess access() {
-    return vault.access(recovery.file != null);
+  /** No mixin here. A command that reads other tools' vaults makes it one of its own. */
+  public final ForeignOptions foreign = new ForeignOptions();
+
+  public VaultAccess access() { return foreign.access(vault, recovery.file != null);
   }
 
   public Dialog dialog() throws UsageException {
@@ -32,9 +34,14 @@ public final class AccessOptions {
       throw new UsageException(
           "--identity and --fido2 stand in a password's place; give only one way to open the vault");
     }
-    return new SlotDialog(
-        new TerminalDialog(vault, password, recovery.file != null ? recovery : null, newPassword),
-        slots);
+    Dialog dialog = new SlotDialog(
+        new TerminalDialog(vault, password, recovery.file != null ? recovery : null, newPassword), slots);
+return foreign.around(dialog, hasSecret || slots.count() > 0);
+  }
+
+  /** Opens the vault read-only, even if it is another tool's. */
+  public Volume openToReadFiles() throws IOException {
+    return access().openToReadFiles(Home.ofUser(), dialog());
   }
 
   public Volume open(boolean readOnly) throws IOException {

@@ -1,5 +1,9 @@
 package dev.coffer.cli.options;
 
+import dev.coffer.app.keys.ForeignAccess;
+import dev.coffer.crypto.foreign.ForeignSettings;
+import java.util.Optional;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.coffer.app.base.AppException;
@@ -52,7 +56,8 @@ public final class ConversionOptions {
     target.folder = newFolder;
     target.keyFile = newKeyFile;
     Dialog oldVault = access.dialog(newPassword.source());
-    SlotTransfer slots = new SlotTransfer(leaver, keep);
+    Optional<ForeignSettings> foreign = access.access().foreign().map(ForeignAccess::settings);
+SlotTransfer slots = new SlotTransfer(leaver, keep);
     VaultCopy.Result result;
     try (Conversion conversion =
         new Conversion(Home.ofUser(), access.access(), target.access(false), settings, slots)) {
@@ -78,7 +83,13 @@ public final class ConversionOptions {
                     ? ""
                     : " Damaged in the old vault: " + result.damaged() + "."));
     report(slots);
-    Output.note("The old recovery key does not open the new vault. " + target.recoveryOffer());
+    // A vault that detects no damage at all has said so when it was opened.
+    foreign
+        .filter(old -> old.detection() != ForeignSettings.Detection.NONE)
+        .ifPresent(old -> Output.note("Note: " + old.undetectedDamage() + "."));
+    Output.note(
+        (foreign.isEmpty() ? "The old recovery key does not open the new vault. " : "")
+            + target.recoveryOffer());
     return result.damaged() == 0 ? ExitCode.DONE : ExitCode.DAMAGE;
   }
 

@@ -1,5 +1,7 @@
 package dev.coffer.cli.vault;
 
+import dev.coffer.cli.options.ForeignOptions;
+
 import dev.coffer.cli.options.AccessOptions;
 import dev.coffer.cli.options.ConversionOptions;
 import dev.coffer.cli.options.SuiteOptions;
@@ -15,7 +17,8 @@ import picocli.CommandLine.Parameters;
     name = "convert",
     description = {
       "Copy a vault into a new one with new keys and other settings, and verify the copy.",
-      "The old vault stays as it is. If the copy is cut short, the same command goes on with it."
+      "It also takes the vaults of gocryptfs, EncFS, rclone crypt, CryFS and securefs.",
+"The old vault stays as it is. If the copy is cut short, the same command goes on with it."
     },
     footer = {
       "coffer convert vault new --cipher gcm",
@@ -23,6 +26,9 @@ import picocli.CommandLine.Parameters;
     })
 public final class ConvertCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
+@Mixin final ForeignOptions foreign = access.foreign;
+
+
 
   @Parameters(index = "1", paramLabel = "NEW_VAULT", description = "A missing or empty folder.")
   Path newFolder;

@@ -1,5 +1,8 @@
 package dev.coffer.cli.vault;
 
+import dev.coffer.app.keys.ForeignAccess;
+import dev.coffer.cli.options.ForeignOptions;
+
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonArray;
@@ -34,12 +37,19 @@ import picocli.CommandLine.Option;
     footer = "coffer info vault --json")
 public final class InfoCommand implements Callable<Integer> {
   @Mixin final VaultOptions vault = new VaultOptions();
+@Mixin final ForeignOptions foreign = new ForeignOptions();
 
   @Option(names = "--json", description = "Print the result as a JSON object.")
   boolean json;
 
   @Override
   public Integer call() throws IOException {
+    VaultAccess access = foreign.access(vault, /* byRecoveryKey= */ false);
+    Optional<ForeignAccess> other = access.foreign();
+    if (other.isPresent()) {
+      ForeignInfo.print(access.realFolder(), other.get().settings(), json);
+      return ExitCode.DONE;
+    }
     VaultKeys.Description about = vault.access(false).describe();
     String cipher = VaultSettings.nameOf(about.suite());
     Integer cost = about.log2ScryptCost();

@@ -1,5 +1,7 @@
 package dev.coffer.fs.nio;
 
+import dev.coffer.fs.volume.DamageReport;
+
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Attributes;
@@ -121,7 +123,12 @@ public final class CofferFileSystem extends FileSystem {
     if (directory instanceof CofferPath path) {
       PathTarget entry = PathTarget.at(path);
       int count = entry.volume().unlisted(entry.node());
-      if (count > 0) {
+      if (count > 0 && entry.volume() instanceof DamageReport report) {
+        throw new FileSystemException(
+            path.toString(),
+            null,
+            "entries left out: %s (%s)".formatted(count, report.describeUnlisted(entry.node())));
+      } else if (count > 0) {
         throw new FileSystemException(
             path.toString(),
             null,

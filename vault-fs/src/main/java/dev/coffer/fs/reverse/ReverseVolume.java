@@ -1,5 +1,7 @@
 package dev.coffer.fs.reverse;
 
+import dev.coffer.fs.volume.ReadOnlyVolume;
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -262,21 +264,6 @@ public final class ReverseVolume extends ReadOnlyVolume {
   @Override
   public boolean hasModes() {
     return PortableSource.hasModes(folder);
-  }
-
-  @Override
-  public Principals principals(Node node) throws FsException {
-    if (!hasModes()) {
-      throw new FsException(Errno.ENOTSUP);
-    }
-    Attributes of = attributes(node);
-    try {
-      return new Principals(
-          principalLookup().lookupPrincipalByName(String.valueOf(of.uid())),
-          principalLookup().lookupPrincipalByGroupName(String.valueOf(of.gid())));
-    } catch (IOException e) {
-      throw new FsException(Errno.EIO, "cannot name an owner", e);
-    }
   }
 
   @Override

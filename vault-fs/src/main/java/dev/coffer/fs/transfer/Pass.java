@@ -93,10 +93,7 @@ abstract class Pass {
       job.attempt(
           folder.path.resolve(name.text()),
           () -> {
-            if (!unclaimed.remove(name.composed())) {
-              throw new IOException(
-                  "another entry has the same name, spelled otherwise; rename one");
-            }
+            source.requireCopyable(name, /* isTaken= */ !unclaimed.remove(name.composed()));
             Node original = source.lookup(folder.original, name);
             Item item = new Item(folder, name, source.attributes(original));
             if (original.kind() != Kind.DIRECTORY) {

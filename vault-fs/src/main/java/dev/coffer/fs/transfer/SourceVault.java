@@ -1,5 +1,7 @@
 package dev.coffer.fs.transfer;
 
+import dev.coffer.fs.volume.DamageReport;
+
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsCall;
 import dev.coffer.fs.store.FsException;
@@ -22,7 +24,31 @@ record SourceVault(Volume volume) {
     private static final long serialVersionUID = 1;
 
     Damage(String cause) {
-      super(cause + "; 'coffer check' on the old vault says what can be saved");
+      super(cause);
+    }
+  }
+
+  private Damage damage(String cause) {
+    String advice =
+        volume instanceof DamageReport report
+            ? report.adviceOnDamage()
+            : "'coffer check' on the old vault says what can be saved";
+    return new Damage(cause + "; " + advice);
+  }
+
+  /**
+   * Fails for a name that the copy cannot take. In another tool's vault Coffer cannot rename it, so
+   * there it is left out as damage is.
+   *
+   * @param isTaken whether an earlier name in its directory is the same in NFC
+   */
+  void requireCopyable(Name name, boolean isTaken) throws IOException {
+    String taken = "another entry has the same name, spelled otherwise";
+    if (volume instanceof DamageReport && (isTaken || name.isTooLongToCreate())) {
+      throw new Damage(
+          (isTaken ? taken : "its name is too long") + "; 'coffer get' can copy it out");
+    } else if (isTaken) {
+      throw new IOException(taken + "; rename one");
     }
   }
 
@@ -36,7 +62,11 @@ record SourceVault(Volume volume) {
   void requireAllListed(Node directory) throws IOException {
     int count = reading(() -> volume.unlisted(directory));
     if (count > 0) {
-      throw new Damage("Entries whose name cannot be read: " + count);
+      String which =
+          volume instanceof DamageReport report
+              ? " (" + reading(() -> report.describeUnlisted(directory)) + ")"
+              : "";
+      throw damage("Entries whose name cannot be read: " + count + which);
     }
   }
 
@@ -72,7 +102,7 @@ record SourceVault(Volume volume) {
       if (e.errno() == Errno.EIO || e.errno() == Errno.ELOOP) {
         // Storage that has gone away also gives EIO. This call throws in that case.
         volume.refreshEvents(/* searches= */ false);
-        throw new Damage(String.valueOf(e.getMessage()));
+        throw damage(String.valueOf(e.getMessage()));
       }
       throw e.errno() == Errno.ESTALE ? changed() : e;
     }

@@ -13,7 +13,7 @@ import java.util.Map;
  * attributes reads as having none, and fails a write with an {@code FsException} of {@code
  * ENOTSUP}.
  */
-interface XattrAccess {
+public interface XattrAccess {
   static XattrAccess of(Path path) {
     if (path.getFileSystem() instanceof CofferFileSystem) {
       return new VaultXattrs();

@@ -1,6 +1,6 @@
-package dev.coffer.crypto;
+package dev.coffer.crypto.internal;
 
-import dev.coffer.crypto.internal.Primitives;
+
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;
 import org.bouncycastle.crypto.BlockCipher;

@@ -1,20 +1,15 @@
-package dev.coffer.fs.reverse;
+package dev.coffer.fs.volume;
+
+import java.io.IOException;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
 import dev.coffer.fs.store.Times;
-import dev.coffer.fs.volume.Attributes;
-import dev.coffer.fs.volume.Creation;
-import dev.coffer.fs.volume.Handle;
-import dev.coffer.fs.volume.Name;
-import dev.coffer.fs.volume.Node;
-import dev.coffer.fs.volume.Volume;
-import dev.coffer.fs.volume.WholeFile;
 
 /** A base class for volumes that cannot be changed. Every change fails with {@code EROFS}. */
-abstract class ReadOnlyVolume implements Volume {
-  static FsException refusal() {
+public abstract class ReadOnlyVolume implements Volume {
+  protected static FsException refusal() {
     return new FsException(Errno.EROFS);
   }
 
@@ -75,8 +70,23 @@ abstract class ReadOnlyVolume implements Volume {
     throw refusal();
   }
 
-  @Override
-  public void setPrincipals(Node node, Principals principals) throws FsException {
+    @Override
+  public Principals principals(Node node) throws FsException {
+    if (!hasModes()) {
+      throw new FsException(Errno.ENOTSUP);
+    }
+    Attributes of = attributes(node);
+    try {
+      return new Principals(
+          principalLookup().lookupPrincipalByName(String.valueOf(of.uid())),
+          principalLookup().lookupPrincipalByGroupName(String.valueOf(of.gid())));
+    } catch (IOException e) {
+      throw new FsException(Errno.EIO, "cannot name an owner", e);
+    }
+  }
+
+@Override
+ public void setPrincipals(Node node, Principals principals) throws FsException {
     throw refusal();
   }
 

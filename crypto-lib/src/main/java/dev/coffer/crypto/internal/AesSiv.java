@@ -1,6 +1,8 @@
-package dev.coffer.crypto;
+package dev.coffer.crypto.internal;
 
-import dev.coffer.crypto.internal.Primitives;
+import org.jspecify.annotations.Nullable;
+
+
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -15,7 +17,7 @@ import org.bouncycastle.util.Bytes;
  * AES-SIV as in RFC 5297, with any number of associated-data items. The format needs both none and
  * one, which the usual AEAD interfaces cannot tell apart. Not thread-safe.
  */
-final class AesSiv {
+public final class AesSiv {
   private static final int BLOCK = 16;
 
   private final CMac cmac = new CMac(new JdkAes());
@@ -23,7 +25,7 @@ final class AesSiv {
   private final SecretKey ctrKey;
   private final byte[] macOfZero;
 
-  AesSiv(byte[] macKey, byte[] ctrKey) {
+  public AesSiv(byte[] macKey, byte[] ctrKey) {
     KeyParameter parameter = new KeyParameter(macKey);
     cmac.init(parameter);
     Arrays.fill(parameter.getKey(), (byte) 0);
@@ -31,20 +33,21 @@ final class AesSiv {
     macOfZero = mac(new byte[BLOCK]);
   }
 
-  byte[] encrypt(byte[] clear, byte[]... associated) {
+  public byte[] encrypt(byte[] clear, byte[]... associated) {
     byte[] sealed = Arrays.copyOf(s2v(clear, associated), BLOCK + clear.length);
     System.arraycopy(count(sealed, clear, 0), 0, sealed, BLOCK, clear.length);
     return sealed;
   }
 
-  byte[] decrypt(byte[] sealed, byte[]... associated) throws AuthenticationException {
+  /** Returns null if the input fails authentication. */
+ public byte @Nullable [] decrypt(byte[] sealed, byte[]... associated) {
     if (sealed.length >= BLOCK) {
       byte[] clear = count(sealed, sealed, BLOCK);
       if (MessageDigest.isEqual(s2v(clear, associated), Arrays.copyOf(sealed, BLOCK))) {
         return clear;
       }
     }
-    throw new AuthenticationException("a name");
+    return null;
   }
 
   /** Runs CTR over {@code input} from {@code at}, starting at the IV that {@code sealed} holds. */

@@ -1,0 +1,35 @@
+package dev.coffer.fs.foreign.base;
+
+import dev.coffer.fs.store.Errno;
+import dev.coffer.fs.store.FsException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Turns decrypted bytes into names and link targets. */
+final class ClearText {
+  /** Linux's limit. */
+  private static final int MAX_TARGET = 4095;
+
+  private ClearText() {}
+
+  /** Returns null if the bytes are not UTF-8. */
+  static @Nullable String decode(byte[] bytes) {
+    String text = new String(bytes, UTF_8);
+    return Arrays.equals(text.getBytes(UTF_8), bytes) ? text : null;
+  }
+
+  static String linkTarget(byte[] bytes) throws FsException {
+    String target = decode(bytes);
+    if (target == null) {
+      throw badTarget();
+    } else if (target.isEmpty() || target.indexOf('\0') >= 0 || bytes.length > MAX_TARGET) {
+      throw Entry.damage("the link's target");
+    }
+    return target;
+  }
+
+  static FsException badTarget() {
+    return new FsException(Errno.EIO, "The link's target is not UTF-8");
+  }
+}
