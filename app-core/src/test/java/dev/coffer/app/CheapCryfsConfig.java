@@ -1,21 +1,22 @@
 package dev.coffer.app;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.fs.testing.OtherTools;
 import dev.coffer.fs.testing.Samples;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.bouncycastle.util.Arrays;
+import java.util.HexFormat;
+import org.bouncycastle.crypto.engines.AESEngine;
+import org.bouncycastle.crypto.generators.SCrypt;
 import org.bouncycastle.crypto.modes.AEADCipher;
 import org.bouncycastle.crypto.modes.GCMBlockCipher;
-import org.bouncycastle.crypto.engines.AESEngine;
-import java.util.HexFormat;
-import org.bouncycastle.crypto.generators.SCrypt;
 import org.bouncycastle.crypto.modes.XChaCha20Poly1305;
 import org.bouncycastle.crypto.params.AEADParameters;
 import org.bouncycastle.crypto.params.KeyParameter;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.bouncycastle.util.Arrays;
 
 /**
  * Writes a {@code cryfs.config} with a low key cost, for which CryFS has no option. Given an empty
@@ -58,7 +59,11 @@ final class CheapCryfsConfig {
 
   private static byte[] seal(String name, byte[] key, byte[] data) throws Exception {
     byte[] padded =
-        ByteBuffer.allocate(data.length + 8).order(LITTLE_ENDIAN).putInt(data.length).put(data).array();
+        ByteBuffer.allocate(data.length + 8)
+            .order(LITTLE_ENDIAN)
+            .putInt(data.length)
+            .put(data)
+            .array();
     boolean isGcm = name.endsWith("gcm");
     AEADCipher cipher =
         isGcm ? GCMBlockCipher.newInstance(AESEngine.newInstance()) : new XChaCha20Poly1305();

@@ -1,5 +1,7 @@
 package dev.coffer.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.coffer.app.keys.VaultAccess;
 import dev.coffer.fs.foreign.ForeignHints;
 import dev.coffer.fs.store.TreeDeletion;
@@ -16,11 +18,9 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Vaults that the real tools have made convert into the tree that went into them. */
 class ForeignConversionTest extends ForeignFixture {
@@ -45,7 +45,8 @@ class ForeignConversionTest extends ForeignFixture {
     Files.write(sizes.resolve("large"), Samples.bytes(300_000, 0));
     Path names = Files.createDirectories(plain.resolve("a b/ü/語 🔒"));
     for (String name :
-        List.of(".dot", "-", "trailing. ", "e\u0301", "a\nb", "\u240a", "%s\\*?:\"", "x".repeat(16))) {
+        List.of(
+            ".dot", "-", "trailing. ", "e\u0301", "a\nb", "\u240a", "%s\\*?:\"", "x".repeat(16))) {
       Files.writeString(names.resolve(name), name);
     }
     Files.writeString(names.resolve(Samples.name("ж", 127)), "as long as every tool allows");
@@ -116,6 +117,14 @@ class ForeignConversionTest extends ForeignFixture {
     assertConvertsWhole(old(null, new ForeignHints(true, null)));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-aessiv"})
+  void gocryptfsAsBeforeVersion13(String options) throws Exception {
+    tools.gocryptfsWithoutHkdf(options);
+    secret = Files.readString(folder.resolve("master-key"));
+    assertConvertsWhole(old(null, new ForeignHints(true, null)));
+  }
+
   @Test
   void aBackupOfGocryptfsReverseMode() throws Exception {
     Files.writeString(plain.resolve(Samples.name("語", 255)), "the longest name");
@@ -165,7 +174,7 @@ class ForeignConversionTest extends ForeignFixture {
   void cryfs(String cipher, int blockSize) throws Exception {
     addAbsoluteLink();
     CheapCryfsConfig.write(folder.resolve("old"), cipher, blockSize);
-    tools.cryfs("");
+    tools.cryfs();
     assertConvertsWhole(old());
   }
 
@@ -195,7 +204,7 @@ class ForeignConversionTest extends ForeignFixture {
   void atTheToolsOwnKeyCost(String tool) throws Exception {
     switch (tool) {
       case "encfs" -> tools.encfs("p");
-      case "cryfs" -> tools.cryfs("");
+      case "cryfs" -> tools.cryfs();
       default -> tools.securefs("", "");
     }
     assertConvertsWhole(old());

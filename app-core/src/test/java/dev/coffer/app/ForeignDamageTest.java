@@ -1,5 +1,9 @@
 package dev.coffer.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.coffer.app.base.AppException;
 import dev.coffer.app.keys.VaultAccess;
 import dev.coffer.fs.nio.CofferFileSystem;
@@ -21,9 +25,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What a conversion does with damage, with odd entries, and after it was cut short. */
 class ForeignDamageTest extends ForeignFixture {
@@ -76,7 +77,7 @@ class ForeignDamageTest extends ForeignFixture {
   @Test
   void aChangedOrMissingBlockOfCryfsIsDamage() throws Exception {
     CheapCryfsConfig.write(folder.resolve("old"), "xchacha20-poly1305", 32_768);
-    tools.cryfs("");
+    tools.cryfs();
     List<Path> blocks = storedFiles().stream().filter(f -> !f.endsWith("cryfs.config")).toList();
     assertThat(blocks).hasSizeGreaterThan(8);
     try (Volume volume = old().openToReadFiles(home(), giving(secret))) {

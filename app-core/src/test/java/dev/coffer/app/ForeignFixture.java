@@ -14,6 +14,7 @@ import dev.coffer.fs.testing.OtherTools;
 import dev.coffer.fs.testing.Shell;
 import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.testing.Trees;
+import dev.coffer.fs.transfer.Progress;
 import dev.coffer.fs.transfer.VaultCopy;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
@@ -24,8 +25,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-
-import dev.coffer.fs.transfer.Progress;
 
 /** A folder in which a test has another tool encrypt {@code plain}, and converts the result. */
 abstract class ForeignFixture implements Progress {

@@ -1,7 +1,5 @@
 package dev.coffer.gui;
 
-import dev.coffer.fs.testing.KnownForeignVaults;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +18,7 @@ import dev.coffer.app.selftest.Behaviour;
 import dev.coffer.crypto.slot.Fingerprint;
 import dev.coffer.fs.slots.KnownKeys;
 import dev.coffer.fs.store.TreeDeletion;
+import dev.coffer.fs.testing.KnownForeignVaults;
 import dev.coffer.fs.testing.TestVaults;
 import dev.coffer.fs.testing.Trees;
 import dev.coffer.gui.controls.AppIcon;

@@ -1,12 +1,13 @@
 package dev.coffer.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.coffer.app.selftest.Result;
 import dev.coffer.fs.testing.OtherTools;
 import dev.coffer.fs.testing.Samples;
 import dev.coffer.fs.testing.Trees;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The commands on another tool's vault. */
 class ForeignIT extends ShellFixture {
@@ -44,6 +45,8 @@ class ForeignIT extends ShellFixture {
     assertThat(unlocked.err()).contains("the drive is read-only").hasLineCount(1);
     hostOf(unlocked.out());
     assertThat(ok("diff -r plain drive; touch drive/new 2>&1 || true")).contains("Read-only");
-    assertThat(ok("coffer status --json")).contains("\"readOnly\":true").doesNotContain("unencrypted");
+    assertThat(ok("coffer status --json"))
+        .contains("\"readOnly\":true")
+        .doesNotContain("unencrypted");
   }
 }

@@ -1,9 +1,8 @@
 package dev.coffer.crypto;
 
-import dev.coffer.crypto.internal.AesSiv;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.coffer.crypto.internal.AesSiv;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Base64;
@@ -45,8 +44,10 @@ public final class NameCipher implements AutoCloseable {
         throw new AuthenticationException("a name");
       }
       byte[] clear = siv.decrypt(sealed, directoryId.getBytes(UTF_8));
-if (clear == null) { throw new AuthenticationException("a name"); }
-return UTF_8.newDecoder().decode(ByteBuffer.wrap(clear)).toString();
+      if (clear == null) {
+        throw new AuthenticationException("a name");
+      }
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(clear)).toString();
     } catch (IllegalArgumentException | CharacterCodingException e) {
       throw new AuthenticationException("a name");
     } finally {

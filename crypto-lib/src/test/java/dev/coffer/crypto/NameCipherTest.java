@@ -1,13 +1,12 @@
 package dev.coffer.crypto;
 
-import dev.coffer.crypto.internal.AesSiv;
-
 import static dev.coffer.crypto.Samples.DIRECTORY_ID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.coffer.crypto.internal.AesSiv;
 import java.security.MessageDigest;
 import java.util.Base64;
 import org.bouncycastle.util.encoders.Base32;

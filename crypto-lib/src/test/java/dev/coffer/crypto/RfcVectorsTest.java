@@ -1,11 +1,10 @@
 package dev.coffer.crypto;
 
-import dev.coffer.crypto.internal.AesSiv;
-
 import static dev.coffer.crypto.Samples.hex;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.coffer.crypto.internal.AesSiv;
 import java.util.Arrays;
 import javax.crypto.SecretKey;
 import org.junit.jupiter.api.Test;

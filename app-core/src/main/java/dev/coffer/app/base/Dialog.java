@@ -1,11 +1,10 @@
 package dev.coffer.app.base;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import dev.coffer.fs.slots.Credential;
 import dev.coffer.fs.slots.KeyTrust;
 import dev.coffer.fs.slots.OpenedKey;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The way in which an operation on a vault asks the user for secrets, and warns them. */
 public interface Dialog extends KeyTrust {
@@ -55,15 +54,18 @@ public interface Dialog extends KeyTrust {
         once.run();
       }
 
-
       @Override
       public char[] password(boolean isNew) throws IOException {
         char[] password = super.password(isNew);
-        once.run(); return password;
+        once.run();
+        return password;
       }
 
       @Override
- public void opened(OpenedKey key) { super.opened(key); once.run(); }
+      public void opened(OpenedKey key) {
+        super.opened(key);
+        once.run();
+      }
     };
   }
 }

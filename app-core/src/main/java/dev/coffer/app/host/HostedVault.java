@@ -1,7 +1,5 @@
 package dev.coffer.app.host;
 
-import dev.coffer.fs.foreign.base.ForeignVolume;
-
 import dev.coffer.app.base.AppException;
 import dev.coffer.app.base.AppException.Kind;
 import dev.coffer.app.base.Rollback;
@@ -13,6 +11,7 @@ import dev.coffer.app.registry.ControlServer.Command;
 import dev.coffer.app.registry.HostMessage;
 import dev.coffer.app.registry.HostRecord;
 import dev.coffer.app.registry.VaultStatus;
+import dev.coffer.fs.foreign.base.ForeignVolume;
 import dev.coffer.fs.frontend.DriveBusyException;
 import dev.coffer.fs.frontend.DriveLetters;
 import dev.coffer.fs.frontend.Frontend;
@@ -75,7 +74,9 @@ public final class HostedVault implements OwnedVault {
         new EventPoller(
             volume,
             () ->
-                record.status().isReverse() || volume instanceof ForeignVolume ? List.of() : UnencryptedFiles.in(reservation.vault()));
+                record.status().isReverse() || volume instanceof ForeignVolume
+                    ? List.of()
+                    : UnencryptedFiles.in(reservation.vault()));
     this.control = control;
     this.record = record;
     this.drive = drive;

@@ -1,15 +1,14 @@
 package dev.coffer.app.host;
 
-import dev.coffer.app.keys.ForeignAccess;
-import dev.coffer.fs.foreign.base.ForeignVolume;
-
 import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
 import dev.coffer.app.base.Rollback;
 import dev.coffer.app.drive.Frontends;
+import dev.coffer.app.keys.ForeignAccess;
 import dev.coffer.app.keys.VaultAccess;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
+import dev.coffer.fs.foreign.base.ForeignVolume;
 import dev.coffer.fs.frontend.Frontend;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.keys.VaultSettings;

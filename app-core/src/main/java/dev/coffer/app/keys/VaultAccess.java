@@ -1,8 +1,5 @@
 package dev.coffer.app.keys;
 
-import dev.coffer.fs.foreign.ForeignHints;
-import dev.coffer.fs.foreign.ForeignVaults;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.coffer.app.base.AppException;
@@ -12,6 +9,8 @@ import dev.coffer.app.base.RealPaths;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.UnsupportedVaultException;
+import dev.coffer.fs.foreign.ForeignHints;
+import dev.coffer.fs.foreign.ForeignVaults;
 import dev.coffer.fs.history.HistorySettings;
 import dev.coffer.fs.history.HistoryVolume;
 import dev.coffer.fs.keys.VaultSettings;
@@ -45,7 +44,8 @@ import org.jspecify.annotations.Nullable;
  * @param byRecoveryKey whether the dialog gives a {@link RecoveryKey} instead of the password
  * @param hints what only another tool's vault needs
  */
-public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecoveryKey, ForeignHints hints) {
+public record VaultAccess(
+    Path folder, @Nullable Path keyFile, boolean byRecoveryKey, ForeignHints hints) {
 
   private interface Unlocking {
     Volume with(VaultFolder vault, MasterKey key) throws IOException;
@@ -150,7 +150,7 @@ public record VaultAccess(Path folder, @Nullable Path keyFile, boolean byRecover
   }
 
   public VaultKeys keys(Consumer<String> warnings) throws IOException {
-refuseForeign();
+    refuseForeign();
     return withFolderInErrors(() -> new VaultKeys(folder, keyFile, warnings));
   }
 

@@ -1,8 +1,5 @@
 package dev.coffer.app.maintenance;
 
-import dev.coffer.app.keys.ForeignAccess;
-import dev.coffer.fs.foreign.base.ForeignVolume;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.coffer.app.base.AppException;
@@ -13,9 +10,11 @@ import dev.coffer.app.base.Home;
 import dev.coffer.app.base.RealPaths;
 import dev.coffer.app.base.Rollback;
 import dev.coffer.app.host.LaggingStores;
+import dev.coffer.app.keys.ForeignAccess;
 import dev.coffer.app.keys.VaultAccess;
 import dev.coffer.app.registry.UnlockedVaults;
 import dev.coffer.crypto.MasterKey;
+import dev.coffer.fs.foreign.base.ForeignVolume;
 import dev.coffer.fs.keys.VaultSettings;
 import dev.coffer.fs.layers.base.Layer;
 import dev.coffer.fs.stack.StoreMap;
@@ -62,8 +61,10 @@ public final class Conversion implements Closeable {
 
   /** Makes every check that needs no password. Writes nothing. */
   public void check(Consumer<String> warnings) throws IOException {
-    if (from.foreign().isEmpty()) { from.read(); }
-requireApart(warnings);
+    if (from.foreign().isEmpty()) {
+      from.read();
+    }
+    requireApart(warnings);
     if (!resumes()) {
       to.requireVacant(settings);
     } else if (!hasSameSettings()) {

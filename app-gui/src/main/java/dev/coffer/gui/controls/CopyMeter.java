@@ -1,12 +1,11 @@
 package dev.coffer.gui.controls;
 
+import dev.coffer.fs.transfer.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
-
-import dev.coffer.fs.transfer.Progress;
 import javafx.scene.control.ProgressBar;
 
 /** The progress of a copy from one vault into another, and its first failures. */

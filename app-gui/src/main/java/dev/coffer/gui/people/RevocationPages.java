@@ -1,7 +1,5 @@
 package dev.coffer.gui.people;
 
-import dev.coffer.gui.controls.CopyMeter;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -10,30 +8,25 @@ import dev.coffer.app.base.Text;
 import dev.coffer.app.desktop.People;
 import dev.coffer.crypto.slot.SlotKind;
 import dev.coffer.fs.slots.VerifiedSlot;
-import dev.coffer.fs.transfer.Progress;
 import dev.coffer.gui.controls.Controls;
+import dev.coffer.gui.controls.CopyMeter;
 import dev.coffer.gui.controls.NewPasswordFields;
 import dev.coffer.gui.controls.Notice;
 import dev.coffer.gui.controls.Page;
-import dev.coffer.gui.controls.Tasks;
 import dev.coffer.gui.controls.Texts;
 import dev.coffer.gui.keys.KeyPages;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -184,7 +177,8 @@ final class RevocationPages {
   /** A failure leads back to the form, from which the same answers resume the copy. */
   private void copy(Page form, Path folder, String password) {
     CopyMeter meter = new CopyMeter();
-    session.showLongTask(page().text("revoke.copying").add(meter.newBar()).buttons(controls.back("cancel")));
+    session.showLongTask(
+        page().text("revoke.copying").add(meter.newBar()).buttons(controls.back("cancel")));
     Set<UUID> chosen = Set.copyOf(kept);
     VerifiedSlot leaving = leaver;
     String oldName = controls.texts.get("revoke.old", session.view.vault().name());

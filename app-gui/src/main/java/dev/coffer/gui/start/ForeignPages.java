@@ -1,7 +1,11 @@
 package dev.coffer.gui.start;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import atlantafx.base.theme.Styles;
 import dev.coffer.app.base.AppException;
+import dev.coffer.app.base.Text;
 import dev.coffer.app.desktop.ForeignCopy;
 import dev.coffer.crypto.foreign.ForeignSettings;
 import dev.coffer.gui.controls.Controls;
@@ -18,13 +22,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
+import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
-import dev.coffer.app.base.Text;
-import javafx.scene.Node;
 
 /** The steps that copy another tool's vault into a new one: a form, the copy, and its result. */
 final class ForeignPages implements ChangeListener<Optional<Node>> {
@@ -67,7 +67,8 @@ final class ForeignPages implements ChangeListener<Optional<Node>> {
     Page page = page().text("foreign.text");
     SecretField oldPassword = new SecretField(controls, "foreign.password");
     List<Optional<String>> remotes =
-        Stream.concat(copy.remotes().stream().map(Optional::of), Stream.of(Optional.<String>empty()))
+        Stream.concat(
+                copy.remotes().stream().map(Optional::of), Stream.of(Optional.<String>empty()))
             .toList();
     ComboBox<Optional<String>> remote =
         controls.choice(
@@ -148,7 +149,9 @@ final class ForeignPages implements ChangeListener<Optional<Node>> {
     String name = Text.printable(controls.model.known(copied.folder()).name());
     Page page =
         new Page(controls, controls.texts.get("revoke.done"), name)
-            .add(Controls.paragraph(controls.texts.count("foreign.copied", copied.result().files())));
+            .add(
+                Controls.paragraph(
+                    controls.texts.count("foreign.copied", copied.result().files())));
     int damaged = copied.result().damaged();
     if (damaged > 0) {
       String paths =
@@ -156,7 +159,8 @@ final class ForeignPages implements ChangeListener<Optional<Node>> {
               .map(failure -> Text.printable(failure.source().toString()))
               .collect(joining("\n"));
       page.add(
-          new Notice().show(Styles.DANGER, controls.texts.count("foreign.damaged", damaged), paths));
+          new Notice()
+              .show(Styles.DANGER, controls.texts.count("foreign.damaged", damaged), paths));
     }
     if (copy.settings().detection() == ForeignSettings.Detection.NONE) {
       page.add(new Notice().show(Styles.WARNING, controls.texts.get("foreign.undetected"), ""));

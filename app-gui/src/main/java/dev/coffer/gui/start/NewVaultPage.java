@@ -1,7 +1,5 @@
 package dev.coffer.gui.start;
 
-import java.util.concurrent.Callable;
-
 import dev.coffer.app.desktop.DesktopEnvironment;
 import dev.coffer.app.desktop.KnownVault;
 import dev.coffer.app.desktop.discovery.CloudFolders;
@@ -16,6 +14,7 @@ import dev.coffer.gui.keys.RecoveryKeyPage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -100,22 +99,21 @@ final class NewVaultPage {
   }
 
   /** Returns the button that adds a place of the user's choice. */
-Button placeChooser(Page page, ComboBox<Path> place) {
-    return
-        controls.button(
-            "choose",
-            () ->
-                controls
-                    .choosers
-                    .folder(page, controls.texts.get("new.place"))
-                    .ifPresent(
-                        chosen -> {
-                          place.getItems().add(chosen);
-                          place.setValue(chosen);
-                        }));
-}
+  Button placeChooser(Page page, ComboBox<Path> place) {
+    return controls.button(
+        "choose",
+        () ->
+            controls
+                .choosers
+                .folder(page, controls.texts.get("new.place"))
+                .ifPresent(
+                    chosen -> {
+                      place.getItems().add(chosen);
+                      place.setValue(chosen);
+                    }));
+  }
 
-/** Lists the choices that differ from the defaults. */
+  /** Lists the choices that differ from the defaults. */
   private String summaryOf(AdvancedChoices choices) {
     CipherSuite usual = AdvancedChoices.USUAL.suite();
     String cipher = VaultSettings.nameOf(choices.suite());
@@ -145,12 +143,26 @@ Button placeChooser(Page page, ComboBox<Path> place) {
       AdvancedChoices choices,
       boolean keepsHistory,
       String password) {
-    showRecoveryKey(page, () -> controls.model.editor().create(place.resolve(name), choices.suite(), choices.layers(place, name), keepsHistory, password), password);
+    showRecoveryKey(
+        page,
+        () ->
+            controls
+                .model
+                .editor()
+                .create(
+                    place.resolve(name),
+                    choices.suite(),
+                    choices.layers(place, name),
+                    keepsHistory,
+                    password),
+        password);
   }
 
   /** Gets a new vault's folder in the background, and goes on to its recovery key. */
   void showRecoveryKey(Page page, Callable<Path> newVault, String password) {
-    page.fetch(() -> { Path folder = newVault.call();
+    page.fetch(
+        () -> {
+          Path folder = newVault.call();
           return new Made(folder, controls.model.keys(folder).recoveryKey(password));
         },
         made -> {

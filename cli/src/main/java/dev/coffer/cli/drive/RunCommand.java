@@ -1,12 +1,11 @@
 package dev.coffer.cli.drive;
 
-import dev.coffer.cli.options.ForeignOptions;
-
 import dev.coffer.app.base.Home;
 import dev.coffer.app.host.BatchJob;
 import dev.coffer.app.host.UnlockRequest;
 import dev.coffer.cli.options.AccessOptions;
 import dev.coffer.cli.options.Arguments;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.options.UnlockOptions;
 import dev.coffer.cli.term.UsageException;
 import dev.coffer.cli.term.UserPrograms;
@@ -33,9 +32,7 @@ import picocli.CommandLine.Spec;
     })
 public final class RunCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
-@Mixin final ForeignOptions foreign = access.foreign;
-
-
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1..*",

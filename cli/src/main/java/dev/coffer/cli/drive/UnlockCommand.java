@@ -1,9 +1,8 @@
 package dev.coffer.cli.drive;
 
-import dev.coffer.cli.options.ForeignOptions;
-
 import dev.coffer.app.host.UnlockRequest;
 import dev.coffer.cli.options.AccessOptions;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.options.HostOptions;
 import dev.coffer.cli.options.UnlockOptions;
 import dev.coffer.cli.term.ExitCode;
@@ -27,9 +26,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class UnlockCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
-@Mixin final ForeignOptions foreign = access.foreign;
-
-
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1",

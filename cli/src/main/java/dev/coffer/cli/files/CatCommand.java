@@ -1,13 +1,12 @@
 package dev.coffer.cli.files;
 
 import dev.coffer.cli.options.ForeignOptions;
-import picocli.CommandLine.Mixin;
-
 import dev.coffer.cli.term.Output;
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -15,8 +14,7 @@ import picocli.CommandLine.Parameters;
     description = "Print files from a vault, without a drive.",
     footer = "coffer cat vault /notes/today.txt")
 public final class CatCommand extends FileCommand {
-@Mixin final ForeignOptions foreign = access.foreign;
-
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1..*",

@@ -1,7 +1,5 @@
 package dev.coffer.cli.files;
 
-import dev.coffer.fs.volume.DamageReport;
-
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.coffer.app.base.AppException;
@@ -15,6 +13,7 @@ import dev.coffer.cli.term.SignalCleanup;
 import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.store.Io;
 import dev.coffer.fs.transfer.Placement;
+import dev.coffer.fs.volume.DamageReport;
 import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;

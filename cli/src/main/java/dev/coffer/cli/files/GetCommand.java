@@ -1,8 +1,6 @@
 package dev.coffer.cli.files;
 
 import dev.coffer.cli.options.ForeignOptions;
-import picocli.CommandLine.Mixin;
-
 import dev.coffer.cli.term.Output;
 import dev.coffer.fs.transfer.Placement;
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -18,8 +17,7 @@ import picocli.CommandLine.Parameters;
     description = "Copy out of a vault as cp -a does, without a drive.",
     footer = {"coffer get vault /report.pdf .", "coffer get --update vault / everything"})
 public final class GetCommand extends CopyCommand {
-@Mixin final ForeignOptions foreign = access.foreign;
-
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1..*",

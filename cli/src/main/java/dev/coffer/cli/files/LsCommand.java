@@ -1,9 +1,7 @@
 package dev.coffer.cli.files;
 
-import dev.coffer.cli.options.ForeignOptions;
-import picocli.CommandLine.Mixin;
-
 import com.google.gson.JsonArray;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.term.Output;
 import dev.coffer.fs.nio.CofferFileSystem;
 import java.io.IOException;
@@ -17,6 +15,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -25,8 +24,7 @@ import picocli.CommandLine.Parameters;
     description = "List a vault's files, without a drive.",
     footer = {"coffer ls vault", "coffer ls -lR vault /photos"})
 public final class LsCommand extends FileCommand {
-@Mixin final ForeignOptions foreign = access.foreign;
-
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1..*",

@@ -18,7 +18,8 @@ public final class AccessOptions {
   /** No mixin here. A command that reads other tools' vaults makes it one of its own. */
   public final ForeignOptions foreign = new ForeignOptions();
 
-  public VaultAccess access() { return foreign.access(vault, recovery.file != null);
+  public VaultAccess access() {
+    return foreign.access(vault, recovery.file != null);
   }
 
   public Dialog dialog() throws UsageException {
@@ -34,9 +35,12 @@ public final class AccessOptions {
       throw new UsageException(
           "--identity and --fido2 stand in a password's place; give only one way to open the vault");
     }
-    Dialog dialog = new SlotDialog(
-        new TerminalDialog(vault, password, recovery.file != null ? recovery : null, newPassword), slots);
-return foreign.around(dialog, hasSecret || slots.count() > 0);
+    Dialog dialog =
+        new SlotDialog(
+            new TerminalDialog(
+                vault, password, recovery.file != null ? recovery : null, newPassword),
+            slots);
+    return foreign.around(dialog, hasSecret || slots.count() > 0);
   }
 
   /** Opens the vault read-only, even if it is another tool's. */

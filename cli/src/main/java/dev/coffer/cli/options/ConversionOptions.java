@@ -1,20 +1,18 @@
 package dev.coffer.cli.options;
 
-import dev.coffer.app.keys.ForeignAccess;
-import dev.coffer.crypto.foreign.ForeignSettings;
-import java.util.Optional;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.coffer.app.base.AppException;
 import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
+import dev.coffer.app.keys.ForeignAccess;
 import dev.coffer.app.maintenance.Conversion;
 import dev.coffer.app.maintenance.SlotTransfer;
 import dev.coffer.cli.term.CopyProgress;
 import dev.coffer.cli.term.ExitCode;
 import dev.coffer.cli.term.Output;
 import dev.coffer.cli.term.SignalCleanup;
+import dev.coffer.crypto.foreign.ForeignSettings;
 import dev.coffer.crypto.slot.SlotKind;
 import dev.coffer.fs.keys.VaultSettings;
 import dev.coffer.fs.slots.VerifiedSlot;
@@ -22,6 +20,7 @@ import dev.coffer.fs.transfer.VaultCopy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -57,7 +56,7 @@ public final class ConversionOptions {
     target.keyFile = newKeyFile;
     Dialog oldVault = access.dialog(newPassword.source());
     Optional<ForeignSettings> foreign = access.access().foreign().map(ForeignAccess::settings);
-SlotTransfer slots = new SlotTransfer(leaver, keep);
+    SlotTransfer slots = new SlotTransfer(leaver, keep);
     VaultCopy.Result result;
     try (Conversion conversion =
         new Conversion(Home.ofUser(), access.access(), target.access(false), settings, slots)) {

@@ -1,9 +1,8 @@
 package dev.coffer.cli.vault;
 
-import dev.coffer.cli.options.ForeignOptions;
-
 import dev.coffer.cli.options.AccessOptions;
 import dev.coffer.cli.options.ConversionOptions;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.options.SuiteOptions;
 import dev.coffer.fs.keys.VaultSettings;
 import java.io.IOException;
@@ -18,7 +17,7 @@ import picocli.CommandLine.Parameters;
     description = {
       "Copy a vault into a new one with new keys and other settings, and verify the copy.",
       "It also takes the vaults of gocryptfs, EncFS, rclone crypt, CryFS and securefs.",
-"The old vault stays as it is. If the copy is cut short, the same command goes on with it."
+      "The old vault stays as it is. If the copy is cut short, the same command goes on with it."
     },
     footer = {
       "coffer convert vault new --cipher gcm",
@@ -26,9 +25,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class ConvertCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
-@Mixin final ForeignOptions foreign = access.foreign;
-
-
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(index = "1", paramLabel = "NEW_VAULT", description = "A missing or empty folder.")
   Path newFolder;

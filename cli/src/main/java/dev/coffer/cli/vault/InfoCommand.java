@@ -1,13 +1,12 @@
 package dev.coffer.cli.vault;
 
-import dev.coffer.app.keys.ForeignAccess;
-import dev.coffer.cli.options.ForeignOptions;
-
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.coffer.app.keys.ForeignAccess;
 import dev.coffer.app.keys.VaultAccess;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.options.VaultOptions;
 import dev.coffer.cli.term.ExitCode;
 import dev.coffer.cli.term.Output;
@@ -37,7 +36,7 @@ import picocli.CommandLine.Option;
     footer = "coffer info vault --json")
 public final class InfoCommand implements Callable<Integer> {
   @Mixin final VaultOptions vault = new VaultOptions();
-@Mixin final ForeignOptions foreign = new ForeignOptions();
+  @Mixin final ForeignOptions foreign = new ForeignOptions();
 
   @Option(names = "--json", description = "Print the result as a JSON object.")
   boolean json;

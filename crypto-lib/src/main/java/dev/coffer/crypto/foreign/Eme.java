@@ -7,8 +7,8 @@ import org.bouncycastle.util.Bytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decryption with EME, the wide-block mode of Halevi and Rogaway, on AES. Neither the JDK nor Bouncy
- * Castle has it. It authenticates nothing. Thread-safe.
+ * Decryption with EME, the wide-block mode of Halevi and Rogaway, on AES. Neither the JDK nor
+ * Bouncy Castle has it. It authenticates nothing. Thread-safe.
  */
 public final class Eme {
   public static final int BLOCK = 16;

@@ -1,11 +1,12 @@
 package dev.coffer.crypto.foreign;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.crypto.internal.Primitives;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** The keys of another tool's vault. Closing overwrites them. Subclasses are thread-safe. */
 public abstract class ForeignCipher implements AutoCloseable {

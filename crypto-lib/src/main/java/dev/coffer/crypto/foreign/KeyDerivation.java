@@ -1,5 +1,7 @@
 package dev.coffer.crypto.foreign;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.internal.Primitives;
 import java.nio.ByteBuffer;
@@ -11,7 +13,6 @@ import javax.crypto.spec.PBEKeySpec;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
 import org.bouncycastle.crypto.generators.SCrypt;
 import org.bouncycastle.crypto.params.Argon2Parameters;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * A function that stretches a password, with a cost that comes from an untrusted configuration. The

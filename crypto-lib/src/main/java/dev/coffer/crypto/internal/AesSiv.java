@@ -1,8 +1,5 @@
 package dev.coffer.crypto.internal;
 
-import org.jspecify.annotations.Nullable;
-
-
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -12,6 +9,7 @@ import javax.crypto.spec.IvParameterSpec;
 import org.bouncycastle.crypto.macs.CMac;
 import org.bouncycastle.crypto.params.KeyParameter;
 import org.bouncycastle.util.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * AES-SIV as in RFC 5297, with any number of associated-data items. The format needs both none and
@@ -40,7 +38,7 @@ public final class AesSiv {
   }
 
   /** Returns null if the input fails authentication. */
- public byte @Nullable [] decrypt(byte[] sealed, byte[]... associated) {
+  public byte @Nullable [] decrypt(byte[] sealed, byte[]... associated) {
     if (sealed.length >= BLOCK) {
       byte[] clear = count(sealed, sealed, BLOCK);
       if (MessageDigest.isEqual(s2v(clear, associated), Arrays.copyOf(sealed, BLOCK))) {

@@ -1,6 +1,5 @@
 package dev.coffer.crypto.internal;
 
-
 import java.security.GeneralSecurityException;
 import javax.crypto.Cipher;
 import org.bouncycastle.crypto.BlockCipher;

@@ -1,5 +1,8 @@
 package dev.coffer.crypto.foreign;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.coffer.crypto.foreign.cryfs.BlockId;
 import dev.coffer.crypto.foreign.cryfs.CryfsAlgorithm;
 import dev.coffer.crypto.foreign.cryfs.CryfsCipher;
@@ -17,8 +20,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Published vectors, and what each tool has made of the file {@code a} with the content "hi". */
 class KnownAnswersTest {
@@ -57,7 +58,8 @@ class KnownAnswersTest {
     EncfsCipher cipher =
         new EncfsCipher(
             base64("ryItjGTYWy+Rf3LrZFU+T1T4ESD+qQEmc4HDwYD0z7IgVAyqZzrBx2DRYwRzI2ht"),
-            new EncfsOptions("AES", 32, EncfsOptions.Names.BLOCK, 1024, true, true, true, 8, 0, true));
+            new EncfsOptions(
+                "AES", 32, EncfsOptions.Names.BLOCK, 1024, true, true, true, 8, 0, true));
     byte[] stored = base64("LoAKuzxxL8W17qVrsyL4Wu+O");
     EncfsCipher.ClearName name = cipher.name("tWIUauXNQ,mg4oxnpzi87dgW", 0);
     assertThat(name.bytes()).containsExactly('a');

@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.fs.foreign.base.Metadata;
 import dev.coffer.fs.foreign.base.StoredPath;
@@ -10,7 +12,6 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /** Reads the configuration files of other tools, within a limit. */
 final class ConfigFiles {

@@ -1,5 +1,8 @@
 package dev.coffer.fs.foreign;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.foreign.cryfs.CryfsConfig;
 import dev.coffer.crypto.foreign.encfs.EncfsConfig;
@@ -25,8 +28,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /** Recognises another tool's vault. It only reads, and its work is bounded. */
 public final class ForeignVaults {

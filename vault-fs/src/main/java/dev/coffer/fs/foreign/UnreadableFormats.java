@@ -1,5 +1,8 @@
 package dev.coffer.fs.foreign;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.foreign.ForeignTool;
 import dev.coffer.fs.foreign.base.StoredPath;
@@ -7,8 +10,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 /** Recognises the encrypted folders that Coffer cannot read, to tell their owners what to do. */
 final class UnreadableFormats {

@@ -1,10 +1,9 @@
 package dev.coffer.fs.nio;
 
-import dev.coffer.fs.volume.DamageReport;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Attributes;
+import dev.coffer.fs.volume.DamageReport;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.PathWalker;
 import dev.coffer.fs.volume.PathWalker.Place;

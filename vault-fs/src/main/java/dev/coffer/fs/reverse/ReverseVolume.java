@@ -1,7 +1,5 @@
 package dev.coffer.fs.reverse;
 
-import dev.coffer.fs.volume.ReadOnlyVolume;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -13,7 +11,6 @@ import dev.coffer.fs.linux.Linux;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
-import dev.coffer.fs.store.Principals;
 import dev.coffer.fs.store.Space;
 import dev.coffer.fs.support.Activity;
 import dev.coffer.fs.system.Os;
@@ -23,6 +20,7 @@ import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
+import dev.coffer.fs.volume.ReadOnlyVolume;
 import dev.coffer.fs.volume.Traffic;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.Volume.Access;

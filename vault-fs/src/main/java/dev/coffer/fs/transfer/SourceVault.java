@@ -1,11 +1,10 @@
 package dev.coffer.fs.transfer;
 
-import dev.coffer.fs.volume.DamageReport;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsCall;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Attributes;
+import dev.coffer.fs.volume.DamageReport;
 import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;

@@ -1,11 +1,10 @@
 package dev.coffer.fs.volume;
 
-import java.io.IOException;
-
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
 import dev.coffer.fs.store.Times;
+import java.io.IOException;
 
 /** A base class for volumes that cannot be changed. Every change fails with {@code EROFS}. */
 public abstract class ReadOnlyVolume implements Volume {
@@ -70,7 +69,7 @@ public abstract class ReadOnlyVolume implements Volume {
     throw refusal();
   }
 
-    @Override
+  @Override
   public Principals principals(Node node) throws FsException {
     if (!hasModes()) {
       throw new FsException(Errno.ENOTSUP);
@@ -85,8 +84,8 @@ public abstract class ReadOnlyVolume implements Volume {
     }
   }
 
-@Override
- public void setPrincipals(Node node, Principals principals) throws FsException {
+  @Override
+  public void setPrincipals(Node node, Principals principals) throws FsException {
     throw refusal();
   }
 

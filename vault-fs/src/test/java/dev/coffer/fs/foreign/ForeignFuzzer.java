@@ -1,5 +1,8 @@
 package dev.coffer.fs.foreign;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.WrongPasswordException;
 import dev.coffer.crypto.foreign.ForeignCipher;
@@ -15,6 +18,7 @@ import dev.coffer.crypto.foreign.rclone.RcloneConfig;
 import dev.coffer.crypto.foreign.securefs.SecurefsCipher;
 import dev.coffer.crypto.foreign.securefs.SecurefsConfig;
 import dev.coffer.crypto.foreign.securefs.SecurefsOptions;
+import dev.coffer.fs.foreign.cryfs.BlobProbe;
 import dev.coffer.fs.foreign.securefs.SqliteFile;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Io;
@@ -25,10 +29,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.IntStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.coffer.fs.foreign.cryfs.BlobProbe;
 
 /** Gives the rest of the input to the parser that its first byte picks. */
 public final class ForeignFuzzer {

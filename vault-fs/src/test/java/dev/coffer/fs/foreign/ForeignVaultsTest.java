@@ -1,8 +1,13 @@
 package dev.coffer.fs.foreign;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.foreign.ForeignSettings;
 import dev.coffer.fs.foreign.base.ForeignVault;
+import dev.coffer.fs.foreign.cryfs.BlobProbe;
 import dev.coffer.fs.foreign.securefs.SqliteFile;
 import dev.coffer.fs.testing.KnownForeignVaults;
 import dev.coffer.fs.testing.Samples;
@@ -19,11 +24,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import dev.coffer.fs.foreign.cryfs.BlobProbe;
 
 /** Recognising folders, and configurations that are unusual, unsupported or hostile. */
 class ForeignVaultsTest {
@@ -121,7 +121,8 @@ class ForeignVaultsTest {
     Files.write(folder.resolve("file"), Samples.bytes(100, 0));
     assertThat(ForeignVaults.at(folder, null, ForeignHints.NONE)).isEmpty();
     Files.write(
-        folder.resolve("file"), ByteBuffer.allocate(8192).putInt(8, 1).putInt(12, 0x3c81b7f4).array());
+        folder.resolve("file"),
+        ByteBuffer.allocate(8192).putInt(8, 1).putInt(12, 0x3c81b7f4).array());
     assertThatThrownBy(() -> recognise(ForeignHints.NONE)).hasMessageContaining("eCryptfs");
   }
 

@@ -1,9 +1,10 @@
 package dev.coffer.fs.foreign;
 
-import java.nio.ByteBuffer;
-import java.util.HexFormat;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
 
 /** A configuration in each format, with a low key cost where the format allows that. */
 final class SampleConfigs {
@@ -63,7 +64,8 @@ final class SampleConfigs {
       """;
 
   static final byte[] SECUREFS_PROTOBUF =
-      HexFormat.of().parseHex("0a024b7812020ae91a10" + "5d".repeat(16) + "2202f8392a06080210201802");
+      HexFormat.of()
+          .parseHex("0a024b7812020ae91a10" + "5d".repeat(16) + "2202f8392a06080210201802");
 
   static final byte[] CRYFS =
       ByteBuffer.allocate(120)

@@ -57,6 +57,20 @@ public final class OtherTools {
             .formatted(options));
   }
 
+  /**
+   * Encrypts as versions before 1.3 did, with the key in {@code master-key} and no configuration.
+   */
+  public Path gocryptfsWithoutHkdf(String options) throws Exception {
+    return run(
+        "gocryptfs",
+        """
+        head -c 16 /dev/urandom >old/gocryptfs.diriv
+        od -An -N32 -tx1 /dev/urandom | tr -d ' \\n' | tee master-key >answers
+        fill gocryptfs -q -fg -nosyslog -masterkey stdin -hkdf=false -raw64=false %s old mnt
+        """
+            .formatted(options));
+  }
+
   /** Makes a backup of the reverse view, and leaves its configuration in {@code reverse.conf}. */
   public Path gocryptfsReverse() throws Exception {
     return run(
@@ -101,8 +115,8 @@ public final class OtherTools {
   }
 
   /** CryFS has no option for its key cost, but takes that of a configuration that is there. */
-  public Path cryfs(String options) throws Exception {
-    return run("cryfs", "fill cryfs -f %s old mnt".formatted(options));
+  public Path cryfs() throws Exception {
+    return run("cryfs", "fill cryfs -f old mnt");
   }
 
   public Path securefs(String createOptions, String bothOptions) throws Exception {

@@ -1,12 +1,13 @@
 package dev.coffer.crypto.foreign.cryfs;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.coffer.crypto.foreign.BoxCipher;
 import dev.coffer.crypto.foreign.ForeignCipher;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Decrypts the blocks of a CryFS vault. */
 public final class CryfsCipher extends ForeignCipher {

@@ -1,5 +1,8 @@
 package dev.coffer.crypto.foreign.cryfs;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.WrongPasswordException;
 import dev.coffer.crypto.foreign.ConfigFields;
@@ -11,8 +14,6 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
  * The content of {@code cryfs.config}. All but the key cost is encrypted twice: with AES-256-GCM,

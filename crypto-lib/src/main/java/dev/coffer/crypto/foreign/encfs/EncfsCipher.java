@@ -1,5 +1,7 @@
 package dev.coffer.crypto.foreign.encfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.crypto.foreign.Alphabet;
 import dev.coffer.crypto.foreign.BlockDecryptor;
 import dev.coffer.crypto.foreign.BlockSizes;
@@ -11,13 +13,12 @@ import java.util.Arrays;
 import java.util.OptionalLong;
 import org.bouncycastle.util.Pack;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Decrypts a vault of EncFS. A method returns null for input that is damaged.
  *
- * <p>A <em>chain value</em> sums up the names on the way to an entry, and is 0 at the top. Depending
- * on the options, the names in a directory and a file's header are encrypted under it.
+ * <p>A <em>chain value</em> sums up the names on the way to an entry, and is 0 at the top.
+ * Depending on the options, the names in a directory and a file's header are encrypted under it.
  */
 public final class EncfsCipher extends ForeignCipher {
   private static final Alphabet BASE64 =

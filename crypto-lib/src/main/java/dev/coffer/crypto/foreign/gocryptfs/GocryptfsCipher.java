@@ -1,5 +1,8 @@
 package dev.coffer.crypto.foreign.gocryptfs;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.coffer.crypto.foreign.Alphabet;
 import dev.coffer.crypto.foreign.BlockDecryptor;
 import dev.coffer.crypto.foreign.BlockSizes;
@@ -12,8 +15,6 @@ import java.util.HexFormat;
 import org.bouncycastle.crypto.digests.SHA512Digest;
 import org.bouncycastle.util.Pack;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Decrypts a gocryptfs vault. A method returns null for input that is damaged. */
 public final class GocryptfsCipher extends ForeignCipher {

@@ -1,5 +1,7 @@
 package dev.coffer.crypto.foreign.rclone;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.coffer.crypto.foreign.Alphabet;
 import dev.coffer.crypto.foreign.BlockDecryptor;
 import dev.coffer.crypto.foreign.BlockSizes;
@@ -13,7 +15,6 @@ import org.bouncycastle.crypto.macs.Poly1305;
 import org.bouncycastle.crypto.params.KeyParameter;
 import org.bouncycastle.crypto.params.ParametersWithIV;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
 
 /** Decrypts the files of a crypt remote. A method returns null for input that is damaged. */
 public final class RcloneCipher extends ForeignCipher {

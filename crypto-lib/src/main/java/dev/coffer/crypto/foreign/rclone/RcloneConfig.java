@@ -1,12 +1,13 @@
 package dev.coffer.crypto.foreign.rclone;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.foreign.ConfigFields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** The content of {@code rclone.conf}: a section of settings for each remote. */
 public final class RcloneConfig {
@@ -50,7 +51,8 @@ public final class RcloneConfig {
                   ConfigFields.quote(name),
                   known.isEmpty()
                       ? "name the right file with --key-file"
-                      : "it has " + known.stream().map(ConfigFields::quote).collect(joining(", "))));
+                      : "it has "
+                          + known.stream().map(ConfigFields::quote).collect(joining(", "))));
     }
     return new RcloneRemote(requireNonNull(remotes.get(name)));
   }

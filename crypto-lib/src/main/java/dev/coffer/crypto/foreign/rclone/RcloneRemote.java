@@ -1,5 +1,7 @@
 package dev.coffer.crypto.foreign.rclone;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.foreign.Alphabet;
 import dev.coffer.crypto.foreign.ConfigFields;
@@ -15,7 +17,6 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The settings of one crypt remote. */
 public final class RcloneRemote {

@@ -85,7 +85,9 @@ public final class SecurefsCipher extends ForeignCipher {
     return BoxCipher.gcm(xattrKey, options.ivSize()).open(new byte[0], stored);
   }
 
-  /** Takes a stored file's id, which sets the length of its padding. Without padding, any will do. */
+  /**
+   * Takes a stored file's id, which sets the length of its padding. Without padding, any will do.
+   */
   public BlockSizes sizes(byte[] id) {
     int padding =
         options.maxPadding() == 0

@@ -1,5 +1,8 @@
 package dev.coffer.crypto.foreign.securefs;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.WrongPasswordException;
 import dev.coffer.crypto.foreign.BoxCipher;
@@ -11,8 +14,6 @@ import dev.coffer.crypto.foreign.KeyDerivation;
 import dev.coffer.crypto.internal.Primitives;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The content of {@code .securefs.json}, or of {@code .config.pb} from securefs 1.0 on. */
 public final class SecurefsConfig {

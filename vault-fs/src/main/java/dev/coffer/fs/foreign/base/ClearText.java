@@ -1,10 +1,11 @@
 package dev.coffer.fs.foreign.base;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Turns decrypted bytes into names and link targets. */
 final class ClearText {

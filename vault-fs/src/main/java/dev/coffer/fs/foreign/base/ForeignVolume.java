@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.base;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.Expiry;
@@ -33,7 +35,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * The clear tree of another tool's vault, which is only read. A format supplies its {@link Entry}
@@ -209,7 +210,9 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
       case DIRECTORY -> Kind.DIRECTORY;
       case LINK -> Kind.LINK;
       case PIPE, SOCKET, OTHER -> {
-        note(Event.Type.SPECIAL_FILE, (directory == root ? "" : directory.path()) + "/" + name.text());
+        note(
+            Event.Type.SPECIAL_FILE,
+            (directory == root ? "" : directory.path()) + "/" + name.text());
         throw new FsException(Errno.EIO, "A special file, which a vault cannot hold");
       }
     };

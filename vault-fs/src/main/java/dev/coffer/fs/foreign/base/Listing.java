@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.base;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.volume.Name;
 import java.util.ArrayList;
@@ -8,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The entries of one directory, and those that cannot be shown. It is filled once, then read. */
 public final class Listing {

@@ -1,12 +1,13 @@
 package dev.coffer.fs.foreign.cryfs;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import dev.coffer.crypto.foreign.cryfs.BlockId;
 import dev.coffer.fs.foreign.base.Content;
 import dev.coffer.fs.foreign.base.Entry;
 import dev.coffer.fs.store.FsException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 /**
  * The bytes of a file, a link or a directory. They lie in the leaves of a tree of blocks, in which

@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.cryfs;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import dev.coffer.crypto.foreign.cryfs.BlockId;
 import dev.coffer.fs.foreign.base.Content;
 import dev.coffer.fs.foreign.base.Entry;
@@ -15,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 /**
  * An entry of a CryFS vault.

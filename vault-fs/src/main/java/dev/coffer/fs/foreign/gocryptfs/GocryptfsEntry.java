@@ -1,5 +1,8 @@
 package dev.coffer.fs.foreign.gocryptfs;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.crypto.foreign.Alphabet;
 import dev.coffer.crypto.foreign.BlockSizes;
 import dev.coffer.crypto.foreign.Eme;
@@ -20,8 +23,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.bouncycastle.crypto.digests.SHA256Digest;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An entry of a gocryptfs vault. */
 final class GocryptfsEntry extends MirroredEntry {

@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.rclone;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.crypto.foreign.BlockSizes;
 import dev.coffer.crypto.foreign.rclone.RcloneCipher;
 import dev.coffer.crypto.foreign.rclone.RcloneRemote;
@@ -17,7 +19,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An entry of a crypt remote. A link is a file that holds its target. */
 final class RcloneEntry extends MirroredEntry {

@@ -1,5 +1,8 @@
 package dev.coffer.fs.foreign.securefs;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.coffer.fs.foreign.base.Entry;
 import dev.coffer.fs.store.FsException;
 import java.math.BigInteger;
@@ -10,8 +13,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Reads the rows of one table from an untrusted SQLite file in UTF-8, as "Database File Format" at

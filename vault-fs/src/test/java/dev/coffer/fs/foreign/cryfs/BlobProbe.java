@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.cryfs;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
 import dev.coffer.crypto.foreign.cryfs.BlockId;
 import dev.coffer.crypto.foreign.cryfs.CryfsAlgorithm;
 import dev.coffer.crypto.foreign.cryfs.CryfsCipher;
@@ -15,7 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 /** Reads decrypted blocks of CryFS that anyone with the password could have made up. */
 public final class BlobProbe {
@@ -23,7 +24,9 @@ public final class BlobProbe {
 
   private BlobProbe() {}
 
-  /** Cuts the bytes into blocks, numbered from 0, and lists the directory that starts at block 0. */
+  /**
+   * Cuts the bytes into blocks, numbered from 0, and lists the directory that starts at block 0.
+   */
   public static List<String> list(byte[] all) throws FsException {
     Blocks blocks =
         id -> {
