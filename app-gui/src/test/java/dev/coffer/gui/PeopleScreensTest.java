@@ -11,13 +11,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Visits the screens for key slots, invitations and revocation. */
 class PeopleScreensTest extends ScreenFixture {
-  /** German has the longest texts, so it stands for the others unless pictures are wanted. */
-  static List<String> peopleLanguages() {
-    return PICTURE_SIZE == null ? List.of("de") : languages();
-  }
-
   @ParameterizedTest
-  @MethodSource("peopleLanguages")
+  @MethodSource("longestLanguages")
   void thePeoplePagesFitToo(String language) throws Exception {
     this.language = language;
     Path vault = listedVault("Dropbox/Family");

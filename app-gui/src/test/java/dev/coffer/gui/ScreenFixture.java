@@ -42,6 +42,11 @@ abstract class ScreenFixture extends BrowserFixture {
         System.getProperty("coffer.languages", String.join(",", Texts.LANGUAGES)).split(",", -1));
   }
 
+  /** German has the longest texts, so it stands for the others unless pictures are wanted. */
+  static List<String> longestLanguages() {
+    return PICTURE_SIZE == null ? List.of("de") : languages();
+  }
+
   static WindowSize size() {
     if (PICTURE_SIZE == null) {
       return WindowSize.SMALLEST;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.coffer.crypto.internal.AesSiv;
 import java.security.MessageDigest;
 import java.util.Base64;
 import org.bouncycastle.util.encoders.Base32;

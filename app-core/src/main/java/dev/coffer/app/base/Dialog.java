@@ -4,6 +4,7 @@ import dev.coffer.fs.slots.Credential;
 import dev.coffer.fs.slots.KeyTrust;
 import dev.coffer.fs.slots.OpenedKey;
 import java.io.IOException;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The way in which an operation on a vault asks the user for secrets, and warns them. */
 public interface Dialog extends KeyTrust {
@@ -36,21 +37,34 @@ public interface Dialog extends KeyTrust {
 
   /**
    * Returns a dialog like this one that also runs {@code action} once nothing more is asked: after
-   * a password is given, or after a credential has opened the vault.
+   * a password is given or, without one, after the vault has been opened.
    */
   default Dialog afterPassword(Runnable action) {
+    AtomicBoolean hasRun = new AtomicBoolean();
+    Runnable once =
+        () -> {
+          if (!hasRun.getAndSet(true)) {
+            action.run();
+          }
+        };
     return new ForwardingDialog(this) {
+      @Override
+      public void accepted() {
+        super.accepted();
+        once.run();
+      }
+
       @Override
       public char[] password(boolean isNew) throws IOException {
         char[] password = super.password(isNew);
-        action.run();
+        once.run();
         return password;
       }
 
       @Override
       public void opened(OpenedKey key) {
         super.opened(key);
-        action.run();
+        once.run();
       }
     };
   }

@@ -4,10 +4,12 @@ import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
 import dev.coffer.app.base.Rollback;
 import dev.coffer.app.drive.Frontends;
+import dev.coffer.app.keys.ForeignAccess;
 import dev.coffer.app.keys.VaultAccess;
 import dev.coffer.app.registry.UnlockedVaults;
 import dev.coffer.crypto.CipherSuite;
 import dev.coffer.crypto.MasterKey;
+import dev.coffer.fs.foreign.base.ForeignVolume;
 import dev.coffer.fs.frontend.Frontend;
 import dev.coffer.fs.frontend.MountException;
 import dev.coffer.fs.keys.VaultSettings;
@@ -69,7 +71,7 @@ public final class Unlocker {
       releaseKeyDerivationMemory();
       // The mount point may have changed while the prompt was open.
       reservation.requireUsableMountPoint();
-      if (volume.isReadOnly() && !request.readOnly()) {
+      if (volume.isReadOnly() && !request.readOnly() && !(volume instanceof ForeignVolume)) {
         dialog.warn(reservation.vault() + " cannot be written to, so its drive is read-only");
       }
       HostedVault hosted = mount(reservation, volume, frontend, request, dialog);
@@ -123,6 +125,16 @@ public final class Unlocker {
   private Opener prepare(UnlockRequest request, Dialog dialog, CompletableFuture<CipherSuite> suite)
       throws IOException {
     VaultAccess access = request.vault();
+    Optional<ForeignAccess> foreign = access.foreign();
+    if (foreign.isPresent()) {
+      return mountPoint -> {
+        Volume volume = foreign.get().unlock(dialog);
+        if (!request.readOnly()) {
+          dialog.warn("the drive is read-only: " + foreign.get().readOnlyAdvice());
+        }
+        return volume;
+      };
+    }
     boolean creates = request.create() && EmptyFolders.isVacant(access.folder());
     if (creates) {
       access.requireVacant(VaultSettings.DEFAULT);

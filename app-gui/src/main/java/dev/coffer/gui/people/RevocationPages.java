@@ -8,30 +8,25 @@ import dev.coffer.app.base.Text;
 import dev.coffer.app.desktop.People;
 import dev.coffer.crypto.slot.SlotKind;
 import dev.coffer.fs.slots.VerifiedSlot;
-import dev.coffer.fs.transfer.Progress;
 import dev.coffer.gui.controls.Controls;
+import dev.coffer.gui.controls.CopyMeter;
 import dev.coffer.gui.controls.NewPasswordFields;
 import dev.coffer.gui.controls.Notice;
 import dev.coffer.gui.controls.Page;
-import dev.coffer.gui.controls.Tasks;
 import dev.coffer.gui.controls.Texts;
 import dev.coffer.gui.keys.KeyPages;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.ProgressBar;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -179,42 +174,11 @@ final class RevocationPages {
             .focus(name));
   }
 
-  /**
-   * Counts bytes, and keeps the first failure, which says more than that the copy is unfinished.
-   */
-  private static final class Meter implements Progress {
-    final LongAdder found = new LongAdder();
-    final LongAdder copied = new LongAdder();
-    final AtomicReference<@Nullable IOException> firstFailure = new AtomicReference<>();
-
-    @Override
-    public void found(long bytes) {
-      found.add(bytes);
-    }
-
-    @Override
-    public void copied(long bytes) {
-      copied.add(bytes);
-    }
-
-    @Override
-    public void failed(Path source, IOException cause) {
-      firstFailure.compareAndSet(null, cause);
-    }
-
-    double fraction() {
-      long total = found.sum();
-      return total == 0 ? ProgressBar.INDETERMINATE_PROGRESS : (double) copied.sum() / total;
-    }
-  }
-
   /** A failure leads back to the form, from which the same answers resume the copy. */
   private void copy(Page form, Path folder, String password) {
-    Meter meter = new Meter();
-    ProgressBar bar = new ProgressBar();
-    bar.setMaxWidth(Double.MAX_VALUE);
-    Tasks.repeatWhileShown(bar, 200, () -> bar.setProgress(meter.fraction()));
-    session.showLongTask(page().text("revoke.copying").add(bar).buttons(controls.back("cancel")));
+    CopyMeter meter = new CopyMeter();
+    session.showLongTask(
+        page().text("revoke.copying").add(meter.newBar()).buttons(controls.back("cancel")));
     Set<UUID> chosen = Set.copyOf(kept);
     VerifiedSlot leaving = leaver;
     String oldName = controls.texts.get("revoke.old", session.view.vault().name());
@@ -226,7 +190,7 @@ final class RevocationPages {
         },
         revoked -> controls.navigator.goTo(revoked.folder(), done(revoked)),
         failure -> {
-          form.notice.report(controls.texts, requireNonNullElse(meter.firstFailure.get(), failure));
+          form.notice.report(controls.texts, meter.firstFailureOr(failure));
           session.showLongTask(form);
         });
   }

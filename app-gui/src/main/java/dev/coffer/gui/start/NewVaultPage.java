@@ -14,6 +14,7 @@ import dev.coffer.gui.keys.RecoveryKeyPage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -47,18 +48,7 @@ final class NewVaultPage {
             home,
             path -> path.equals(home) ? controls.texts.get("new.home") : Texts.place(path));
     controls.tasks.runOptional(() -> CloudFolders.of(home).places(), place.getItems()::addAll);
-    Button browse =
-        controls.button(
-            "choose",
-            () ->
-                controls
-                    .choosers
-                    .folder(page, controls.texts.get("new.place"))
-                    .ifPresent(
-                        chosen -> {
-                          place.getItems().add(chosen);
-                          place.setValue(chosen);
-                        }));
+    Button browse = placeChooser(page, place);
     NewPasswordFields password = new NewPasswordFields(controls);
     ObjectProperty<AdvancedChoices> choices = new SimpleObjectProperty<>(AdvancedChoices.USUAL);
     Label summary = Controls.hint("");
@@ -108,6 +98,21 @@ final class NewVaultPage {
         .focus(name);
   }
 
+  /** Returns the button that adds a place of the user's choice. */
+  Button placeChooser(Page page, ComboBox<Path> place) {
+    return controls.button(
+        "choose",
+        () ->
+            controls
+                .choosers
+                .folder(page, controls.texts.get("new.place"))
+                .ifPresent(
+                    chosen -> {
+                      place.getItems().add(chosen);
+                      place.setValue(chosen);
+                    }));
+  }
+
   /** Lists the choices that differ from the defaults. */
   private String summaryOf(AdvancedChoices choices) {
     CipherSuite usual = AdvancedChoices.USUAL.suite();
@@ -138,18 +143,26 @@ final class NewVaultPage {
       AdvancedChoices choices,
       boolean keepsHistory,
       String password) {
+    showRecoveryKey(
+        page,
+        () ->
+            controls
+                .model
+                .editor()
+                .create(
+                    place.resolve(name),
+                    choices.suite(),
+                    choices.layers(place, name),
+                    keepsHistory,
+                    password),
+        password);
+  }
+
+  /** Gets a new vault's folder in the background, and goes on to its recovery key. */
+  void showRecoveryKey(Page page, Callable<Path> newVault, String password) {
     page.fetch(
         () -> {
-          Path folder =
-              controls
-                  .model
-                  .editor()
-                  .create(
-                      place.resolve(name),
-                      choices.suite(),
-                      choices.layers(place, name),
-                      keepsHistory,
-                      password);
+          Path folder = newVault.call();
           return new Made(folder, controls.model.keys(folder).recoveryKey(password));
         },
         made -> {

@@ -5,6 +5,7 @@ import dev.coffer.app.host.BatchJob;
 import dev.coffer.app.host.UnlockRequest;
 import dev.coffer.cli.options.AccessOptions;
 import dev.coffer.cli.options.Arguments;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.options.UnlockOptions;
 import dev.coffer.cli.term.UsageException;
 import dev.coffer.cli.term.UserPrograms;
@@ -31,6 +32,7 @@ import picocli.CommandLine.Spec;
     })
 public final class RunCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1..*",

@@ -6,6 +6,7 @@ import dev.coffer.app.host.UnlockRequest;
 import dev.coffer.app.registry.UnlockedVaults;
 import dev.coffer.app.registry.VaultStatus;
 import dev.coffer.cli.options.AccessOptions;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.options.HostOptions;
 import dev.coffer.cli.options.UnlockOptions;
 import dev.coffer.cli.term.ExitCode;
@@ -31,6 +32,7 @@ import picocli.CommandLine.Parameters;
     })
 public final class UnlockCommand implements Callable<Integer> {
   @Mixin final AccessOptions access = new AccessOptions();
+  @Mixin final ForeignOptions foreign = access.foreign;
 
   @Parameters(
       index = "1",

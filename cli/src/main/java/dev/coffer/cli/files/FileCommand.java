@@ -13,6 +13,7 @@ import dev.coffer.cli.term.SignalCleanup;
 import dev.coffer.fs.nio.CofferFileSystem;
 import dev.coffer.fs.store.Io;
 import dev.coffer.fs.transfer.Placement;
+import dev.coffer.fs.volume.DamageReport;
 import dev.coffer.fs.volume.Event;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
@@ -51,7 +52,7 @@ abstract class FileCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     checkUsage();
-    Volume volume = access.open(!changesVault());
+    Volume volume = changesVault() ? access.open(/* readOnly= */ false) : access.openToReadFiles();
     LaggingStores reportedAtUnlock = LaggingStores.of(volume);
     try (volume;
         FileSystem vault = CofferFileSystem.over(viewOf(volume))) {
@@ -68,7 +69,9 @@ abstract class FileCommand implements Callable<Integer> {
     if (!reportedAtUnlock.folders().containsAll(lagging.folders())) {
       lagging.warning().ifPresent(Output::warn);
     }
-    return hasFailed ? ExitCode.FAILED : ExitCode.DONE;
+    // No 'coffer check' can give the verdict on another tool's vault.
+    boolean hasMetDamage = volume instanceof DamageReport && !volume.events().isEmpty();
+    return !hasFailed ? ExitCode.DONE : hasMetDamage ? ExitCode.DAMAGE : ExitCode.FAILED;
   }
 
   /** A vault has no working directory, so every path starts at its top. */

@@ -1,5 +1,6 @@
 package dev.coffer.cli.files;
 
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.term.Output;
 import dev.coffer.fs.transfer.Placement;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -15,6 +17,8 @@ import picocli.CommandLine.Parameters;
     description = "Copy out of a vault as cp -a does, without a drive.",
     footer = {"coffer get vault /report.pdf .", "coffer get --update vault / everything"})
 public final class GetCommand extends CopyCommand {
+  @Mixin final ForeignOptions foreign = access.foreign;
+
   @Parameters(
       index = "1..*",
       arity = "2..*",

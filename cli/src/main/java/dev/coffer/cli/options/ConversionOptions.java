@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 import dev.coffer.app.base.AppException;
 import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
+import dev.coffer.app.keys.ForeignAccess;
 import dev.coffer.app.maintenance.Conversion;
 import dev.coffer.app.maintenance.SlotTransfer;
 import dev.coffer.cli.term.CopyProgress;
 import dev.coffer.cli.term.ExitCode;
 import dev.coffer.cli.term.Output;
 import dev.coffer.cli.term.SignalCleanup;
+import dev.coffer.crypto.foreign.ForeignSettings;
 import dev.coffer.crypto.slot.SlotKind;
 import dev.coffer.fs.keys.VaultSettings;
 import dev.coffer.fs.slots.VerifiedSlot;
@@ -18,6 +20,7 @@ import dev.coffer.fs.transfer.VaultCopy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -52,6 +55,7 @@ public final class ConversionOptions {
     target.folder = newFolder;
     target.keyFile = newKeyFile;
     Dialog oldVault = access.dialog(newPassword.source());
+    Optional<ForeignSettings> foreign = access.access().foreign().map(ForeignAccess::settings);
     SlotTransfer slots = new SlotTransfer(leaver, keep);
     VaultCopy.Result result;
     try (Conversion conversion =
@@ -78,7 +82,13 @@ public final class ConversionOptions {
                     ? ""
                     : " Damaged in the old vault: " + result.damaged() + "."));
     report(slots);
-    Output.note("The old recovery key does not open the new vault. " + target.recoveryOffer());
+    // A vault that detects no damage at all has said so when it was opened.
+    foreign
+        .filter(old -> old.detection() != ForeignSettings.Detection.NONE)
+        .ifPresent(old -> Output.note("Note: " + old.undetectedDamage() + "."));
+    Output.note(
+        (foreign.isEmpty() ? "The old recovery key does not open the new vault. " : "")
+            + target.recoveryOffer());
     return result.damaged() == 0 ? ExitCode.DONE : ExitCode.DAMAGE;
   }
 

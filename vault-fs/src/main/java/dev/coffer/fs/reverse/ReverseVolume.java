@@ -11,7 +11,6 @@ import dev.coffer.fs.linux.Linux;
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
-import dev.coffer.fs.store.Principals;
 import dev.coffer.fs.store.Space;
 import dev.coffer.fs.support.Activity;
 import dev.coffer.fs.system.Os;
@@ -21,6 +20,7 @@ import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
+import dev.coffer.fs.volume.ReadOnlyVolume;
 import dev.coffer.fs.volume.Traffic;
 import dev.coffer.fs.volume.Volume;
 import dev.coffer.fs.volume.Volume.Access;
@@ -262,21 +262,6 @@ public final class ReverseVolume extends ReadOnlyVolume {
   @Override
   public boolean hasModes() {
     return PortableSource.hasModes(folder);
-  }
-
-  @Override
-  public Principals principals(Node node) throws FsException {
-    if (!hasModes()) {
-      throw new FsException(Errno.ENOTSUP);
-    }
-    Attributes of = attributes(node);
-    try {
-      return new Principals(
-          principalLookup().lookupPrincipalByName(String.valueOf(of.uid())),
-          principalLookup().lookupPrincipalByGroupName(String.valueOf(of.gid())));
-    } catch (IOException e) {
-      throw new FsException(Errno.EIO, "cannot name an owner", e);
-    }
   }
 
   @Override

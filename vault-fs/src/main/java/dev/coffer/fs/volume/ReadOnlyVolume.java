@@ -1,20 +1,14 @@
-package dev.coffer.fs.reverse;
+package dev.coffer.fs.volume;
 
 import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Principals;
 import dev.coffer.fs.store.Times;
-import dev.coffer.fs.volume.Attributes;
-import dev.coffer.fs.volume.Creation;
-import dev.coffer.fs.volume.Handle;
-import dev.coffer.fs.volume.Name;
-import dev.coffer.fs.volume.Node;
-import dev.coffer.fs.volume.Volume;
-import dev.coffer.fs.volume.WholeFile;
+import java.io.IOException;
 
 /** A base class for volumes that cannot be changed. Every change fails with {@code EROFS}. */
-abstract class ReadOnlyVolume implements Volume {
-  static FsException refusal() {
+public abstract class ReadOnlyVolume implements Volume {
+  protected static FsException refusal() {
     return new FsException(Errno.EROFS);
   }
 
@@ -73,6 +67,21 @@ abstract class ReadOnlyVolume implements Volume {
   @Override
   public void setTimes(Node node, Times times) throws FsException {
     throw refusal();
+  }
+
+  @Override
+  public Principals principals(Node node) throws FsException {
+    if (!hasModes()) {
+      throw new FsException(Errno.ENOTSUP);
+    }
+    Attributes of = attributes(node);
+    try {
+      return new Principals(
+          principalLookup().lookupPrincipalByName(String.valueOf(of.uid())),
+          principalLookup().lookupPrincipalByGroupName(String.valueOf(of.gid())));
+    } catch (IOException e) {
+      throw new FsException(Errno.EIO, "cannot name an owner", e);
+    }
   }
 
   @Override
