@@ -103,19 +103,32 @@ class ForeignDamageTest extends ForeignFixture {
   void entriesThatAVaultCannotTakeAreNamedAndLeftOut() throws Exception {
     Files.writeString(plain.resolve("é"), "composed");
     Files.writeString(plain.resolve("e\u0301"), "decomposed");
-    shell.ok("mkdir plain/odd; mknod plain/odd/pipe p; touch plain/odd/$'\\xff'");
     tools.gocryptfs("");
     shell.ok("touch old/.DS_Store 'old/copy (1)'");
 
-    assertThat(convert(old()).damaged()).isEqualTo(4);
+    assertThat(convert(old()).damaged()).isEqualTo(2);
     assertThat(failures.get("/")).contains("'copy (1)' does not decrypt").doesNotContain("Store");
-    assertThat(failures.get("/odd")).contains("is not UTF-8");
-    assertThat(failures.get("/odd/pipe")).contains("special file");
     assertThat(failures.get("/é")).contains("spelled otherwise");
     try (Volume volume = old().openToReadFiles(home(), giving(secret))) {
       assertThat(Files.readString(CofferFileSystem.over(volume).getPath("/é")))
           .isEqualTo("composed");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-plaintextnames"})
+  void pipesAndNamesThatAreNotUtf8AreKept(String options) throws Exception {
+    shell.ok("cd plain; mkfifo -m 640 pipe; touch $'\\xff'; ln -s $'\\xfe' link");
+    tools.gocryptfs(options);
+
+    assertThat(convert(old()).damaged()).isZero();
+    assertThat(
+            converted(
+                (path, about) ->
+                    about.isSymbolicLink() ? Files.readSymbolicLink(path).toString() : "file"))
+        .containsEntry("pipe", "/.coffer-special-v1/fifo/0640")
+        .containsEntry("link", Character.toString(0x10FEFE))
+        .containsEntry(Character.toString(0x10FEFF), "file");
   }
 
   @Test

@@ -1,5 +1,7 @@
 package dev.coffer.cli.files;
 
+import dev.coffer.cli.options.ForeignOptions;
+import picocli.CommandLine.Mixin;
 import com.google.gson.JsonArray;
 import dev.coffer.cli.term.Output;
 import dev.coffer.cli.term.UsageException;
@@ -26,6 +28,8 @@ import picocli.CommandLine.Parameters;
     description = "Search a vault's names, without a drive.",
     footer = {"coffer find vault --name '*.pdf'", "coffer find vault /photos -i --name 'img_2*'"})
 public final class FindCommand extends FileCommand {
+  @Mixin final ForeignOptions foreign = access.foreign;
+
   @Parameters(
       index = "1",
       arity = "0..1",

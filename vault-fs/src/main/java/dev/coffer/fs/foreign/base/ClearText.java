@@ -1,5 +1,6 @@
 package dev.coffer.fs.foreign.base;
 
+import dev.coffer.fs.system.ByteNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.Errno;
@@ -7,7 +8,7 @@ import dev.coffer.fs.store.FsException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Turns decrypted bytes into names and link targets. */
+/** Turns decrypted bytes into attributes' names and link targets. */
 final class ClearText {
   /** Linux's limit. */
   private static final int MAX_TARGET = 4095;
@@ -21,16 +22,10 @@ final class ClearText {
   }
 
   static String linkTarget(byte[] bytes) throws FsException {
-    String target = decode(bytes);
-    if (target == null) {
-      throw badTarget();
-    } else if (target.isEmpty() || target.indexOf('\0') >= 0 || bytes.length > MAX_TARGET) {
+    String target = ByteNames.toText(bytes);
+    if (target.isEmpty() || target.indexOf('\0') >= 0 || bytes.length > MAX_TARGET) {
       throw Entry.damage("the link's target");
     }
     return target;
-  }
-
-  static FsException badTarget() {
-    return new FsException(Errno.EIO, "The link's target is not UTF-8");
   }
 }

@@ -1,5 +1,6 @@
 package dev.coffer.fs.foreign.base;
 
+import dev.coffer.fs.volume.SpecialFile;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Kind;
@@ -77,7 +78,7 @@ final class ForeignNode implements Node {
     return new Attributes(
         kind,
         of.inode() == 0 ? id : of.inode(),
-        of.size(),
+        of.special() == null ? of.size() : SpecialFile.TARGET_LENGTH,
         kind == Kind.LINK ? 0777 : of.mode(),
         kind == Kind.DIRECTORY ? 1 : of.links(),
         of.uid(),

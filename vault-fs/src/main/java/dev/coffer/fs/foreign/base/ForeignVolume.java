@@ -1,5 +1,6 @@
 package dev.coffer.fs.foreign.base;
 
+import dev.coffer.fs.volume.SpecialFile;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -208,12 +209,12 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
     return switch (type) {
       case FILE -> Kind.FILE;
       case DIRECTORY -> Kind.DIRECTORY;
-      case LINK -> Kind.LINK;
-      case PIPE, SOCKET, OTHER -> {
+      case LINK, PIPE, SOCKET -> Kind.LINK;
+      case OTHER -> {
         note(
             Event.Type.SPECIAL_FILE,
             (directory == root ? "" : directory.path()) + "/" + name.text());
-        throw new FsException(Errno.EIO, "A special file, which a vault cannot hold");
+        throw new FsException(Errno.EIO, "A device or a junction, which a vault cannot hold");
       }
     };
   }
@@ -275,6 +276,10 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
     if (link.kind() != Kind.LINK) {
       throw new FsException(Errno.EINVAL);
     }
+    SpecialFile special = own(link).state().metadata().special();
+    if (special != null) {
+      return special.target();
+    }
     return reading(own(link), entry -> ClearText.linkTarget(entry.linkTarget()));
   }
 
@@ -312,7 +317,8 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
 
   @Override
   public Xattrs xattrs(Node node) throws FsException {
-    return reading(own(node), ForeignVolume::xattrsOf);
+    boolean isSpecial = own(node).state().metadata().special() != null;
+    return isSpecial ? Xattrs.NONE : reading(own(node), ForeignVolume::xattrsOf);
   }
 
   private static Xattrs xattrsOf(Entry entry) throws FsException {

@@ -1,5 +1,6 @@
 package dev.coffer.fs.foreign.base;
 
+import dev.coffer.fs.system.ByteNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.fs.store.FsException;
@@ -40,11 +41,7 @@ public final class Listing {
   }
 
   public void add(byte[] clearName, Entry entry) {
-    String text = ClearText.decode(clearName);
-    if (text == null) {
-      leaveOut(new String(clearName, UTF_8), "is not UTF-8");
-      return;
-    }
+    String text = ByteNames.toText(clearName);
     try {
       if (children.putIfAbsent(text, new Child(Name.of(text), entry)) != null) {
         leaveOut(text, "is there twice");

@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.base;
 
+import org.jspecify.annotations.Nullable;
+import dev.coffer.fs.volume.SpecialFile;
 import java.time.Instant;
 
 /**
@@ -41,6 +43,12 @@ public record Metadata(
         default -> OTHER;
       };
     }
+  }
+
+  /** Returns null unless this is a pipe or a socket. */
+  @Nullable SpecialFile special() {
+    boolean isSpecial = type == Type.PIPE || type == Type.SOCKET;
+    return isSpecial ? new SpecialFile(type == Type.SOCKET, mode) : null;
   }
 
   public Metadata as(Type clearType, long clearSize) {

@@ -1,5 +1,6 @@
 package dev.coffer.fs.foreign.base;
 
+import dev.coffer.fs.system.ByteNames;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -38,8 +39,6 @@ import org.jspecify.annotations.Nullable;
 public final class StoredPath {
   private static final String UNIX =
       "unix:mode,dev,ino,nlink,uid,gid,ctime,size,lastAccessTime,lastModifiedTime";
-  private static final char UNDECODABLE = 0xfffd;
-
   private final Path path;
 
   /** Takes a real path. */
@@ -59,13 +58,9 @@ public final class StoredPath {
     return String.valueOf(path.getFileName());
   }
 
-  /** Returns the name's exact bytes. If they are not UTF-8, Java shows them only in a URI. */
+  /** Returns the name's exact bytes. */
   public byte[] nameBytes() {
-    if (name().indexOf(UNDECODABLE) < 0) {
-      return name().getBytes(UTF_8);
-    }
-    String escaped = path.toUri().toASCIIString().replaceAll("/$", "").replaceAll(".*/", "");
-    return URLDecoder.decode(escaped.replace("+", "%2B"), ISO_8859_1).getBytes(ISO_8859_1);
+    return ByteNames.toBytes(ByteNames.textOf(requireNonNull(path.getFileName())));
   }
 
   boolean hasModes() {
@@ -182,10 +177,7 @@ public final class StoredPath {
   /** Returns a link's stored target, with {@code /} between its names. */
   public String readLink() throws FsException {
     require(Metadata.Type.LINK);
-    String target = call(() -> Files.readSymbolicLink(path)).toString();
-    if (target.indexOf(UNDECODABLE) >= 0) {
-      throw ClearText.badTarget();
-    }
+    String target = ByteNames.textOf(call(() -> Files.readSymbolicLink(path)));
     return target.replace(path.getFileSystem().getSeparator(), "/");
   }
 

@@ -1,5 +1,7 @@
 package dev.coffer.fs.foreign.encfs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.crypto.foreign.BlockSizes;
 import dev.coffer.crypto.foreign.encfs.EncfsCipher;
 import dev.coffer.crypto.foreign.encfs.EncfsConfig;
@@ -54,7 +56,10 @@ final class EncfsEntry extends MirroredEntry {
 
   @Override
   public byte[] linkTarget() throws FsException {
-    return Entry.intact(cipher.linkTarget(stored.readLink()), "the link's target");
+    String target = stored.readLink();
+    byte[] clear = Entry.intact(cipher.linkTarget(target), "the link's target");
+    // Only a plain name can be other than ASCII, and then it is still escaped.
+    return target.chars().allMatch(c -> c < 0x80) ? clear : ByteNames.toBytes(new String(clear, UTF_8));
   }
 
   /** EncFS stores them in the clear. */

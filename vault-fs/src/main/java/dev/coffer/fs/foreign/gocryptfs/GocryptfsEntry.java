@@ -1,5 +1,6 @@
 package dev.coffer.fs.foreign.gocryptfs;
 
+import dev.coffer.fs.system.ByteNames;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -104,7 +105,7 @@ final class GocryptfsEntry extends MirroredEntry {
   public byte[] linkTarget() throws FsException {
     String target = stored.readLink();
     return cipher.flags().hasPlainNames()
-        ? target.getBytes(UTF_8)
+        ? ByteNames.toBytes(target)
         : Entry.intact(cipher.linkTarget(target), "the link's target");
   }
 
