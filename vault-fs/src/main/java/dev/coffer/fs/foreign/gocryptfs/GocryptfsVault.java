@@ -1,5 +1,8 @@
 package dev.coffer.fs.foreign.gocryptfs;
 
+import dev.coffer.fs.system.FileKinds;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.coffer.crypto.UnsupportedVaultException;
 import dev.coffer.crypto.foreign.ForeignSettings;
 import dev.coffer.crypto.foreign.gocryptfs.GocryptfsCipher;
@@ -24,8 +27,7 @@ public final class GocryptfsVault implements ForeignVault {
   }
 
   /** Tells a vault even if its configuration is kept elsewhere, unless its names are unusual. */
-  public static boolean isIn(StoredPath folder) throws FsException {
-    return folder.resolve(GocryptfsEntry.DIRECTORY_IV).is(Metadata.Type.FILE);
+  public static boolean isIn(StoredPath folder) { return FileKinds.isFile(folder.resolve(GocryptfsEntry.DIRECTORY_IV).path(), NOFOLLOW_LINKS);
   }
 
   @Override
