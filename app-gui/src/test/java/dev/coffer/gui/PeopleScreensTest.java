@@ -3,7 +3,6 @@ package dev.coffer.gui;
 import dev.coffer.crypto.slot.Fingerprint;
 import dev.coffer.fs.slots.KnownKeys;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 import javafx.scene.control.TextInputControl;
 import org.junit.jupiter.params.ParameterizedTest;

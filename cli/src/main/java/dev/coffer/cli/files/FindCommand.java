@@ -1,8 +1,7 @@
 package dev.coffer.cli.files;
 
-import dev.coffer.cli.options.ForeignOptions;
-import picocli.CommandLine.Mixin;
 import com.google.gson.JsonArray;
+import dev.coffer.cli.options.ForeignOptions;
 import dev.coffer.cli.term.Output;
 import dev.coffer.cli.term.UsageException;
 import dev.coffer.fs.nio.CofferFileSystem;
@@ -20,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

@@ -188,8 +188,8 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
   }
 
   /**
-   * Hands a change to the storage at once, since it may be the last before a close. Data that cannot
-   * be stored stays with the volume, and the lock fails unless it is stored by then.
+   * Hands a change to the storage at once, since it may be the last before a close. Data that
+   * cannot be stored stays with the volume, and the lock fails unless it is stored by then.
    */
   private void storeIfCloseComesLate(Handle file) throws FsException {
     if (driver.reportsCloseLate()) {

@@ -1,10 +1,9 @@
 package dev.coffer.fs.foreign.base;
 
-import dev.coffer.fs.system.ByteNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

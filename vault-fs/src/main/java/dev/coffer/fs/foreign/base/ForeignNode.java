@@ -1,11 +1,11 @@
 package dev.coffer.fs.foreign.base;
 
-import dev.coffer.fs.volume.SpecialFile;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
+import dev.coffer.fs.volume.SpecialFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -1,6 +1,5 @@
 package dev.coffer.fs.foreign.base;
 
-import dev.coffer.fs.volume.SpecialFile;
 import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -24,6 +23,7 @@ import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
 import dev.coffer.fs.volume.Node;
 import dev.coffer.fs.volume.ReadOnlyVolume;
+import dev.coffer.fs.volume.SpecialFile;
 import dev.coffer.fs.volume.Traffic;
 import dev.coffer.fs.volume.Volume.Access;
 import dev.coffer.fs.volume.Xattrs;

@@ -1,9 +1,7 @@
 package dev.coffer.fs.foreign.base;
 
-import dev.coffer.fs.system.ByteNames;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.volume.Name;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.coffer.fs.foreign.base;
 
-import org.jspecify.annotations.Nullable;
 import dev.coffer.fs.volume.SpecialFile;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of an entry.

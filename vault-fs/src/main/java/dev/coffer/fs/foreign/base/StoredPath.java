@@ -1,8 +1,5 @@
 package dev.coffer.fs.foreign.base;
 
-import dev.coffer.fs.system.ByteNames;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -10,10 +7,10 @@ import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Io;
 import dev.coffer.fs.store.StorageErrors;
+import dev.coffer.fs.system.ByteNames;
 import dev.coffer.fs.system.FileKinds;
 import dev.coffer.fs.transfer.XattrAccess;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.channels.FileChannel;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;

@@ -1,7 +1,7 @@
 package dev.coffer.fs.foreign.encfs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.coffer.fs.system.ByteNames;
+
 import dev.coffer.crypto.foreign.BlockSizes;
 import dev.coffer.crypto.foreign.encfs.EncfsCipher;
 import dev.coffer.crypto.foreign.encfs.EncfsConfig;
@@ -12,6 +12,7 @@ import dev.coffer.fs.foreign.base.Listing;
 import dev.coffer.fs.foreign.base.MirroredEntry;
 import dev.coffer.fs.foreign.base.StoredPath;
 import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.ByteNames;
 import java.util.Map;
 
 /** An entry of an EncFS vault, with the chain value that {@link EncfsCipher} explains. */
@@ -59,7 +60,9 @@ final class EncfsEntry extends MirroredEntry {
     String target = stored.readLink();
     byte[] clear = Entry.intact(cipher.linkTarget(target), "the link's target");
     // Only a plain name can be other than ASCII, and then it is still escaped.
-    return target.chars().allMatch(c -> c < 0x80) ? clear : ByteNames.toBytes(new String(clear, UTF_8));
+    return target.chars().allMatch(c -> c < 0x80)
+        ? clear
+        : ByteNames.toBytes(new String(clear, UTF_8));
   }
 
   /** EncFS stores them in the clear. */

@@ -1,8 +1,6 @@
 package dev.coffer.fs.foreign.gocryptfs;
 
-import dev.coffer.fs.system.ByteNames;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.coffer.crypto.foreign.Alphabet;
 import dev.coffer.crypto.foreign.BlockSizes;
@@ -18,6 +16,7 @@ import dev.coffer.fs.foreign.base.StoredPath;
 import dev.coffer.fs.foreign.base.XattrNames;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.support.Digests;
+import dev.coffer.fs.system.ByteNames;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
