@@ -20,7 +20,6 @@ import java.util.regex.Pattern;
 public final class DuplicateFolders {
   private static final Predicate<String> IS_DATA_FOLDER_COPY =
       Pattern.compile("(?s)d[ ._(-].*").asMatchPredicate();
-  private static final Predicate<String> IS_ODD_PREFIX = name -> name.length() > 2;
 
   private final Store store;
   private final Leases leases;
@@ -40,7 +39,7 @@ public final class DuplicateFolders {
     List<String> siblings = listAlongWithUpperFolders(usualPrefixFolder);
     List<String> duplicateFolders = new ArrayList<>();
     for (String data : dataFolders()) {
-      for (String prefixFolder : variants(data, prefix, odd(data, IS_ODD_PREFIX))) {
+      for (String prefixFolder : variants(data, prefix, oddPrefixes(data))) {
         List<String> names = prefixFolder.equals(usualPrefixFolder) ? siblings : list(prefixFolder);
         for (String folder : variants(prefixFolder, leaf, names)) {
           Stat stat = folder.equals(contentFolder) ? null : store.statIfPresent(folder);
@@ -63,7 +62,7 @@ public final class DuplicateFolders {
         List.of(
             () -> names.addAll(list(prefixFolder)),
             () -> odd("", IS_DATA_FOLDER_COPY),
-            () -> odd(Layout.DATA_FOLDER, IS_ODD_PREFIX)));
+            () -> oddPrefixes(Layout.DATA_FOLDER)));
     return names;
   }
 
@@ -93,6 +92,10 @@ public final class DuplicateFolders {
     }
     variants.sort(null); // The name itself stays first, since the others begin with it.
     return variants;
+  }
+
+  private List<String> oddPrefixes(String dataFolder) throws FsException {
+    return odd(dataFolder, name -> name.length() > 2);
   }
 
   private List<String> odd(String folder, Predicate<String> isOdd) throws FsException {
