@@ -17,6 +17,7 @@ import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.foreign.base.ForeignVolume;
 import dev.coffer.fs.keys.VaultSettings;
 import dev.coffer.fs.layers.base.Layer;
+import dev.coffer.fs.linux.FolderStores;
 import dev.coffer.fs.stack.StoreMap;
 import dev.coffer.fs.transfer.Progress;
 import dev.coffer.fs.transfer.VaultCopy;
@@ -104,6 +105,7 @@ public final class Conversion implements Closeable {
   public void open(Dialog oldVault, Dialog newVault) throws IOException {
     Optional<ForeignAccess> foreign = from.foreign();
     if (foreign.isPresent()) {
+      FolderStores.preferSystemCalls();
       ForeignVolume source = foreign.get().unlock(oldVault);
       held.add(source::close);
       source.notices().forEach(oldVault::warn);

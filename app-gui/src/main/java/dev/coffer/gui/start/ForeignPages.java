@@ -156,7 +156,10 @@ final class ForeignPages implements ChangeListener<Optional<Node>> {
     if (damaged > 0) {
       String paths =
           meter.failures().stream()
-              .map(failure -> Text.printable(failure.source().toString()))
+              .map(
+                  failure ->
+                      Text.printable(failure.source() + ": ")
+                          + controls.texts.detail(failure.cause()))
               .collect(joining("\n"));
       page.add(
           new Notice()

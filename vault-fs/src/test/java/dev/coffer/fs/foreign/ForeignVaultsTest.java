@@ -92,7 +92,7 @@ class ForeignVaultsTest {
     ForeignSettings usual = recognise(file, sample(file)).settings();
     assertThat(recognise(file, "\ufeff\r\n" + sample(file).replace("\n", " \r\n")).settings())
         .isEqualTo(usual);
-    assertThatThrownBy(() -> recognise(file, sample(file).replaceAll(".", "$0\0")))
+    assertThatThrownBy(() -> recognise(file, sample(file).replace("e", "e\0")))
         .hasMessageContaining("UTF-16");
     assertThatThrownBy(() -> recognise(file, sample(file) + " ".repeat(1 << 20)))
         .hasMessageContaining("too large");

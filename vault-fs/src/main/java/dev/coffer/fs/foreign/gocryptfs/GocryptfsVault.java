@@ -1,6 +1,5 @@
 package dev.coffer.fs.foreign.gocryptfs;
 
-import dev.coffer.fs.system.FileKinds;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.coffer.crypto.UnsupportedVaultException;
@@ -9,9 +8,8 @@ import dev.coffer.crypto.foreign.gocryptfs.GocryptfsCipher;
 import dev.coffer.crypto.foreign.gocryptfs.GocryptfsConfig;
 import dev.coffer.fs.foreign.base.ForeignVault;
 import dev.coffer.fs.foreign.base.ForeignVolume;
-import dev.coffer.fs.foreign.base.Metadata;
 import dev.coffer.fs.foreign.base.StoredPath;
-import dev.coffer.fs.store.FsException;
+import dev.coffer.fs.system.FileKinds;
 import java.io.IOException;
 
 /** A gocryptfs vault that its password opens. */
@@ -27,7 +25,8 @@ public final class GocryptfsVault implements ForeignVault {
   }
 
   /** Tells a vault even if its configuration is kept elsewhere, unless its names are unusual. */
-  public static boolean isIn(StoredPath folder) { return FileKinds.isFile(folder.resolve(GocryptfsEntry.DIRECTORY_IV).path(), NOFOLLOW_LINKS);
+  public static boolean isIn(StoredPath folder) {
+    return FileKinds.isFile(folder.resolve(GocryptfsEntry.DIRECTORY_IV).path(), NOFOLLOW_LINKS);
   }
 
   @Override
