@@ -14,7 +14,7 @@ class CachedContentTest extends TracedDriveFixture {
 
   /** Stores large files named a to c, and mounts anew. */
   private void storeLargeFiles() throws Exception {
-    String[] kernel = System.getProperty("os.version").split("\\D+");
+    String[] kernel = System.getProperty("os.version").split("\\D+", -1);
     assumeTrue(Integer.parseInt(kernel[0]) * 1000 + Integer.parseInt(kernel[1]) >= 6006);
     shell.requirePrograms("python3", "fincore");
     shell.ok("head -c %d /dev/urandom | tee drive/a drive/b drive/c >noise".formatted(LARGE));
