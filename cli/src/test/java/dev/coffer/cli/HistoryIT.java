@@ -139,8 +139,6 @@ class HistoryIT extends ShellFixture {
                 echo ransom >drive/tree/sub/a; mv drive/tree/b drive/tree/b.locked
                 echo pay >drive/tree/note; chmod 777 drive/tree/sub
                 rm -rf drive/.coffer-history-v1 drive/tree/link
-                # Other processes see the host's records once it has written them.
-                until h list /tree/link | grep -q deleted; do sleep 0.1; done
                 coffer status --json | grep -q '"on": *true'
                 same() { test -z "$(rsync -naciXO --omit-link-times --delete tree/ "$1/")"; }
                 h restore /tree --at "$before"

@@ -49,12 +49,29 @@ public final class BackgroundHost {
   public static VaultStatus unlock(
       Home home, UnlockRequest request, Dialog dialog, Set<String> secretVariables)
       throws IOException {
-    Process host = start(home, secretVariables, WAITING_SHELL);
+    return unlock(home, request, dialog, secretVariables, List.of());
+  }
+
+  /** As {@link #unlock}, for a process that is about to exit. The host is then not its child. */
+  public static VaultStatus unlockBeforeExit(
+      Home home, UnlockRequest request, Dialog dialog, Set<String> secretVariables)
+      throws IOException {
+    return unlock(home, request, dialog, secretVariables, WAITING_SHELL);
+  }
+
+  private static VaultStatus unlock(
+      Home home,
+      UnlockRequest request,
+      Dialog dialog,
+      Set<String> secretVariables,
+      List<String> shell)
+      throws IOException {
+    Process host = start(home, secretVariables, shell);
     try (DataOutputStream toHost = new DataOutputStream(host.getOutputStream());
         BufferedReader fromHost = host.inputReader(UTF_8)) {
       var start = new HostMain.StartRequest(home.folder(), request, false);
       VaultStatus status = converse(start, dialog, host, toHost, fromHost);
-      if (!WAITING_SHELL.isEmpty()) {
+      if (!shell.isEmpty()) {
         host.destroy();
       }
       return status;

@@ -210,8 +210,22 @@ public final class HostedVault implements OwnedVault {
     }
   }
 
+  private HostMessage writeHistory() {
+    try {
+      History history = HistoryVolume.historyOf(volume).orElse(null);
+      if (history != null && !locking.isDone()) {
+        history.writeRecords();
+      }
+      return HostMessage.of(List.of(), null);
+    } catch (IOException e) {
+      return HostMessage.of(List.of(), e);
+    }
+  }
+
   private HostMessage answer(Command command) {
-    if (command == Command.STATUS || command == Command.SEARCH) {
+    if (command == Command.WRITE_HISTORY) {
+      return writeHistory();
+    } else if (command == Command.STATUS || command == Command.SEARCH) {
       IdleLock idle = idleLock;
       List<String> warnings = new ArrayList<>(idle == null ? List.of() : idle.obstacles());
       List<Event> events =

@@ -41,6 +41,8 @@ public final class ControlServer implements Closeable {
     STATUS,
     /** The status, after a search for events. */
     SEARCH,
+    /** Writes the records of history that are still in memory. */
+    WRITE_HISTORY,
     LOCK,
     FORCE_LOCK
   }

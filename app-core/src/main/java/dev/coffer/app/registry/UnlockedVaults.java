@@ -127,6 +127,20 @@ public final class UnlockedVaults {
     return askHostOf(realVault).map(HostMessage::history);
   }
 
+  /** Has the vault's hosts write their latest changes into its history, and warns if one cannot. */
+  public void writeHistoryOf(Path realVault) throws IOException {
+    for (HostRecord record : hostsOf(realVault)) {
+      try {
+        Optional<HostMessage> reply = ask(record, Command.WRITE_HISTORY);
+        if (reply.isPresent()) {
+          reply.get().deliver(warnings);
+        }
+      } catch (AppException e) {
+        warnings.accept("history may lack the drive's latest changes: " + e.getMessage());
+      }
+    }
+  }
+
   private Optional<HostMessage> askHostOf(Path realVault) throws IOException {
     List<HostRecord> hosts = hostsOf(realVault);
     return hosts.isEmpty() ? Optional.empty() : ask(hosts.get(0), Command.STATUS);

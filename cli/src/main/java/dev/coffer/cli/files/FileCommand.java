@@ -49,9 +49,12 @@ abstract class FileCommand implements Callable<Integer> {
   /** Refuses wrong usage before the password is asked for. */
   void checkUsage() throws IOException {}
 
+  void beforeOpening() throws IOException {}
+
   @Override
   public final Integer call() throws IOException {
     checkUsage();
+    beforeOpening();
     Volume volume = changesVault() ? access.open(/* readOnly= */ false) : access.openToReadFiles();
     LaggingStores reportedAtUnlock = LaggingStores.of(volume);
     try (volume;

@@ -44,6 +44,13 @@ public final class RmCommand extends FileCommand {
   private @Nullable History history;
 
   @Override
+  void beforeOpening() throws IOException {
+    if (isPermanent) {
+      access.awaitHistoryOfDrives();
+    }
+  }
+
+  @Override
   Volume viewOf(Volume vault) {
     if (!isPermanent) {
       return vault;

@@ -33,6 +33,7 @@ abstract class HistorySubcommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     checkUsage();
+    access.awaitHistoryOfDrives();
     try (Volume volume = access.open(!changesVault())) {
       return run(HistoryVolume.historyOf(volume).orElseThrow());
     }

@@ -3,6 +3,8 @@ package dev.coffer.cli.options;
 import dev.coffer.app.base.Dialog;
 import dev.coffer.app.base.Home;
 import dev.coffer.app.keys.VaultAccess;
+import dev.coffer.app.registry.UnlockedVaults;
+import dev.coffer.cli.term.Output;
 import dev.coffer.cli.term.UsageException;
 import dev.coffer.fs.volume.Volume;
 import java.io.IOException;
@@ -46,6 +48,13 @@ public final class AccessOptions {
   /** Opens the vault read-only, even if it is another tool's. */
   public Volume openToReadFiles() throws IOException {
     return access().openToReadFiles(Home.ofUser(), dialog());
+  }
+
+  /**
+   * Returns once history has what programs have just done on this computer's drives of the vault.
+   */
+  public void awaitHistoryOfDrives() throws IOException {
+    new UnlockedVaults(Home.ofUser(), Output::warn).writeHistoryOf(access().realFolder());
   }
 
   public Volume open(boolean readOnly) throws IOException {

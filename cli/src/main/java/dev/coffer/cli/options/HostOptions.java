@@ -44,7 +44,8 @@ public final class HostOptions {
       return;
     }
     VaultStatus status =
-        BackgroundHost.unlock(Home.ofUser(), request, dialog, access.password.secretVariables());
+        BackgroundHost.unlockBeforeExit(
+            Home.ofUser(), request, dialog, access.password.secretVariables());
     try {
       announce(status, preface);
     } catch (IOException e) {

@@ -308,7 +308,7 @@ public final class VaultVolume implements Volume {
   public void unlink(Node directory, Name name) throws FsException {
     change(
         () -> {
-          engine.lookupsAhead.beforeUse(directory(directory), name.text());
+          engine.lookupsAhead.beforeRemoval(directory(directory), name.text());
           engine.removals.unlink(directory(directory), name);
         });
   }

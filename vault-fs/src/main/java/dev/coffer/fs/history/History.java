@@ -81,6 +81,11 @@ public final class History {
         && size <= retention.maxSize();
   }
 
+  /** Writes the records that wait in memory, so that other processes see every change so far. */
+  public void writeRecords() throws FsException {
+    log.flush();
+  }
+
   /** Thins, and deletes what is too old or too much. A host does this by itself once an hour. */
   public void tidy() throws FsException {
     requireWritable();

@@ -13,8 +13,11 @@ import java.util.function.ToLongFunction;
  * {@code cp} goes by inode numbers.
  */
 final class ListedNames {
-  /** How many names are predicted. A prediction is of use only within one lease. */
-  private static final int AHEAD = 4;
+  /** How many names a program may skip, and still count as going in an order. */
+  private static final int MAX_STEP = 4;
+
+  /** Whether a program has removed one of these names. */
+  volatile boolean isBeingEmptied;
 
   private final List<String> names;
   private List<Order> orders = List.of();
@@ -33,11 +36,11 @@ final class ListedNames {
     boolean follows(String name) {
       int before = last;
       last = positions.getOrDefault(name, -1);
-      return before >= 0 && last > before && last - before <= AHEAD;
+      return before >= 0 && last > before && last - before <= MAX_STEP;
     }
 
-    List<String> next() {
-      return names.subList(last + 1, Math.min(names.size(), last + 1 + AHEAD));
+    List<String> next(int count) {
+      return names.subList(last + 1, Math.min(names.size(), last + 1 + count));
     }
   }
 
@@ -52,7 +55,7 @@ final class ListedNames {
   /**
    * Notes that a name is used. Returns none unless the last two were in one of the usual orders.
    */
-  synchronized List<String> expectedAfter(String name, ToLongFunction<String> inodeOf) {
+  synchronized List<String> expectedAfter(String name, int count, ToLongFunction<String> inodeOf) {
     if (orders.isEmpty()) {
       // A number may change at any time, which sorting cannot bear.
       Map<String, Long> inodes = new HashMap<>();
@@ -66,7 +69,7 @@ final class ListedNames {
     List<String> expected = List.of();
     for (Order order : orders) {
       if (order.follows(name) && expected.isEmpty()) {
-        expected = order.next();
+        expected = order.next(count);
       }
     }
     return expected;

@@ -8,6 +8,7 @@ import dev.coffer.fs.node.VaultNode;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.volume.Name;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,17 @@ import org.jspecify.annotations.Nullable;
 public final class LookupsAhead {
   /** Bounds the memory for listings. The oldest are dropped first. */
   private static final int MAX_NAMES = 20_000;
+
+  /** How many names are renewed one by one. A prediction is of use only within one lease. */
+  private static final int AHEAD = 4;
+
+  /** How many are renewed after one listing, and the largest directory that is listed for that. */
+  private static final int BATCH = 48;
+
+  private static final int MAX_LISTED_AGAIN = 256;
+
+  /** How long before a lease ends that listing begins. */
+  private static final long BATCH_LEAD_NANOS = Leases.USUAL.toNanos() / 5;
 
   private final Leases leases;
   private final NodeTable nodes;
@@ -75,11 +87,45 @@ public final class LookupsAhead {
     renewAttributes(directory);
     renewAttributes(nodes.root);
     ListedNames listing = listingOf(directory);
+    if (listing == null) {
+      return;
+    }
+    boolean isBatch = listing.isBeingEmptied && listing.size() <= MAX_LISTED_AGAIN;
+    List<FileNode> expected = new ArrayList<>();
+    for (String next :
+        listing.expectedAfter(name, isBatch ? BATCH : AHEAD, each -> inodeOf(directory, each))) {
+      // Revalidating an open file may read its content.
+      if (nodes.child(directory, next) instanceof FileNode file
+          && file.openFile == null
+          && !file.incomplete) {
+        expected.add(file);
+      }
+    }
+    if (!isBatch || expected.size() <= AHEAD) {
+      expected.forEach(this::renewIfDue);
+    } else if (leases.left(expected.get(AHEAD).nameExpiry) < BATCH_LEAD_NANOS) {
+      leases.renewals.start(listing, () -> renewTogether(directory, expected));
+    }
+  }
+
+  /** As {@link #beforeUse}, for a name that is about to be removed. */
+  public void beforeRemoval(DirectoryNode directory, String name) {
+    ListedNames listing = leases.isStorageSlow() ? listingOf(directory) : null;
     if (listing != null) {
-      for (String next : listing.expectedAfter(name, each -> inodeOf(directory, each))) {
-        if (nodes.child(directory, next) instanceof FileNode file) {
-          renewIfClosed(file);
-        }
+      listing.isBeingEmptied = true;
+    }
+    beforeUse(directory, name);
+  }
+
+  /**
+   * The system lets no lookup run beside a removal in the same folder, so each would cost the
+   * program a round trip. A network mount answers them from its cache after one listing.
+   */
+  private void renewTogether(DirectoryNode directory, List<FileNode> files) throws FsException {
+    finder.store().list(directory.folder);
+    for (FileNode file : files) {
+      if (file.openFile == null) {
+        revalidator.revalidateUnlessBusy(file);
       }
     }
   }
@@ -110,9 +156,8 @@ public final class LookupsAhead {
     }
   }
 
-  /** Revalidating an open file may read its content. */
-  private void renewIfClosed(FileNode file) {
-    if (file.openFile == null && !file.incomplete && leases.isDueForRenewal(file.nameExpiry)) {
+  private void renewIfDue(FileNode file) {
+    if (leases.isDueForRenewal(file.nameExpiry)) {
       leases.renewals.start(file, () -> revalidator.revalidateUnlessBusy(file));
     }
   }

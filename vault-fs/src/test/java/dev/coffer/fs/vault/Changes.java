@@ -107,9 +107,9 @@ final class Changes {
   static List<Named<Change>> exchanges() {
     Change save =
         (root, synced) -> {
-          Files.write(root.resolve("draft"), NEW);
-          Exchanges.exchange(root.resolve("draft"), root.resolve("file" + LONG));
-          Files.delete(root.resolve("draft"));
+          Files.write(root.resolve("new draft"), NEW);
+          Exchanges.exchange(root.resolve("new draft"), root.resolve("file" + LONG));
+          Files.delete(root.resolve("new draft"));
         };
     return List.of(
         named("two files", exchange("file", "full/in")),

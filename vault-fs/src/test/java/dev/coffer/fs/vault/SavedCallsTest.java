@@ -317,6 +317,21 @@ class SavedCallsTest {
   }
 
   @Test
+  void onSlowStorageFilesThatAreBeingRemovedAreLookedUpAfterOneListing() throws FsException {
+    Node directory = makeDirectory();
+    becomeSlow();
+    List<Name> names = listFiles(directory);
+    for (Name name : names.subList(0, 3)) {
+      volume.unlink(directory, name);
+      leases.renewals.await();
+    }
+    assertThat(inBackground).containsOnlyOnce("list").doesNotContain("open");
+    forgetCalls();
+    lookUp(directory, names.get(FILES - 1));
+    assertThat(awaited).isEmpty();
+  }
+
+  @Test
   void onFastStorageNothingIsLookedUpAhead() throws FsException {
     Node directory = makeDirectory();
     for (Name name : listFiles(directory)) {
