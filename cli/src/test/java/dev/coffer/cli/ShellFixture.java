@@ -60,7 +60,7 @@ abstract class ShellFixture {
    */
   private static final String QUICK_START =
       "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=5 -XX:-UseSerialGC -XX:+UseG1GC"
-          + " -XX:-BytecodeVerificationRemote";
+          + " -XX:-BytecodeVerificationRemote -XX:ArchiveRelocationMode=0";
 
   private static String python;
   private static ReusedJvms reusedJvms;

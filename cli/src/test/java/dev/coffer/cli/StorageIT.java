@@ -20,7 +20,7 @@ class StorageIT extends ShellFixture {
   private static final String SFTP_SERVER = "/usr/lib/openssh/sftp-server";
 
   /** A lock returns a moment before its host has ended and closed its last file. */
-  private static final String UNMOUNT = 
+  private static final String UNMOUNT =
       """
       timeout 120 sh -c 'until fusermount3 -u storage 2>/dev/null; do sleep 0.1; done' ||
         { echo 'The storage stays busy:'; find /proc/[0-9]*/fd -lname "$PWD/storage*" -ls; exit 1; }
@@ -41,7 +41,7 @@ class StorageIT extends ShellFixture {
         "rclone mount remote storage --daemon --config '' --cache-dir cache --vfs-cache-mode "
             + cacheMode;
     // rclone marks a cached file as dirty until it has uploaded it.
-    String awaitUploads = 
+    String awaitUploads =
         """
         timeout 120 sh -c 'while grep -rqs "Dirty.: true" cache/vfsMeta; do sleep 0.1; done' ||
           { echo 'Not uploaded:'; grep -rl 'Dirty.: true' cache/vfsMeta; exit 1; }
