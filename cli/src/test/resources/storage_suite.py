@@ -353,6 +353,27 @@ def compare_move_open(folder, scale):
     expect_tree(folder, {"after": None, "after/moved": content("old") + b"+++++"})
 
 
+# A link or a folder takes the name of a file that was closed a moment ago, as in `git init`
+
+REPLACED_FILES = 8
+
+
+def write_other_kind(folder, scale):
+    for number in range(REPLACED_FILES * scale):
+        path = folder / str(number)
+        path.write_bytes(b"")
+        path.unlink()
+        if number % 2:
+            path.mkdir()
+        else:
+            path.symlink_to("target")
+
+
+def compare_other_kind(folder, scale):
+    numbers = range(REPLACED_FILES * scale)
+    expect_tree(folder, {str(number): None if number % 2 else "target" for number in numbers})
+
+
 # The first three mostly pause. They run beside the others, which run one after another.
 WORKLOADS = {
     "slow-copy": (write_slow_copy, compare_slow_copy),
@@ -365,6 +386,7 @@ WORKLOADS = {
     "replace-open": (write_replace_open, compare_new_files),
     "delete-open": (write_delete_open, compare_new_files),
     "move-open": (write_move_open, compare_move_open),
+    "other-kind": (write_other_kind, compare_other_kind),
 }
 THREADS = 4
 

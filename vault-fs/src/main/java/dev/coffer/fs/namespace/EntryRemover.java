@@ -59,9 +59,25 @@ public record EntryRemover(
       unlessFull(
           () -> file.removeAtClose.add(stage.takeOut(file.storedPath())),
           () -> store.remove(file.storedPath()));
+    } else if (store.openFileRules() == OpenFileRules.UNRELIABLE_UNLINK && file.wasJustClosed()) {
+      removeThroughStage(file.storedPath());
     } else {
       store.remove(file.entry().path());
     }
+  }
+
+  /**
+   * Removes a file under a path that is never used again. If rclone removes a file while it is
+   * closing it, a record can stay in its cache under that path. It then never uploads the content
+   * of a folder of the same name.
+   */
+  private void removeThroughStage(String path) throws FsException {
+    unlessFull(
+        () -> {
+          String slot = stage.takeOut(path);
+          Cleanup.bestEffort(() -> store.remove(slot));
+        },
+        () -> store.remove(path));
   }
 
   /** Removes the link that {@link HardLinks} has put in the stage for a file that is now closed. */

@@ -7,6 +7,7 @@ import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.volume.Kind;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Objects;
 import java.util.Queue;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A file or a link. */
 public final class FileNode extends VaultNode {
+  private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(2);
+
   /**
    * Set for a wrapper without a usable payload. It shows as an empty file that cannot be opened, so
    * that its name is neither hidden nor stuck: it can be removed or replaced.
@@ -62,6 +65,7 @@ public final class FileNode extends VaultNode {
 
   private final Kind kind;
   private final AtomicInteger contentVersion = new AtomicInteger();
+  private volatile long closingExpiry = Leases.EXPIRED;
 
   FileNode(
       long id,
@@ -81,6 +85,18 @@ public final class FileNode extends VaultNode {
   public FsException incompleteError() {
     return new FsException(
         Errno.EIO, "Damaged or not downloaded yet (stored as " + entry().path() + ")");
+  }
+
+  public void markJustClosed() {
+    closingExpiry = leases.expiryAfter(TIME_TO_CLOSE);
+  }
+
+  /**
+   * Tells whether the storage may still hold the file open. FUSE tells a file system of a close
+   * only after the call has returned.
+   */
+  public boolean wasJustClosed() {
+    return leases.holds(closingExpiry);
   }
 
   void dropCachedContent() {

@@ -66,7 +66,7 @@ public abstract sealed class VaultNode implements Node permits DirectoryNode, Fi
   private volatile long justMadeExpiry = Leases.EXPIRED;
 
   private final long id;
-  private final Leases leases;
+  final Leases leases;
 
   VaultNode(long id, Leases leases, @Nullable Location location, Stat stat, long size) {
     this.id = id;

@@ -317,6 +317,7 @@ public final class OpenFiles {
     try {
       Cleanup.runAll(List.of(mustSync ? file.content()::sync : () -> {}, file::close));
     } finally {
+      file.node.markJustClosed();
       Cleanup.bestEffort(() -> onLastClose.accept(file.node));
     }
   }

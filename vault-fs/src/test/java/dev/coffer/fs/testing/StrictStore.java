@@ -5,6 +5,7 @@ import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.OpenFileRules;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.support.StoredFiles;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -13,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -25,6 +27,11 @@ public final class StrictStore implements UnaryOperator<Store> {
   private final Map<Object, String> open = Collections.synchronizedMap(new IdentityHashMap<>());
   private final Set<Object> emptied =
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+
+  /** The paths of files that were removed right after a close, which rclone's cache still knows. */
+  private final Set<String> leftInCache = ConcurrentHashMap.newKeySet();
+
+  private volatile String closedLast;
 
   public StrictStore(OpenFileRules rules) {
     this.rules = rules;
@@ -53,7 +60,7 @@ public final class StrictStore implements UnaryOperator<Store> {
     if (name.equals("openFileRules")) {
       return rules;
     } else if (name.equals("close")) {
-      open.remove(real);
+      closedLast = open.remove(real);
     } else if (emptied.contains(real)) {
       throw new FsException(Errno.ENOENT, "The content went with the name");
     } else if (name.equals("remove")) {
@@ -79,6 +86,9 @@ public final class StrictStore implements UnaryOperator<Store> {
     List<Object> holders = holders(path::equals);
     if (!rules.isLikeWindows()) {
       emptied.addAll(holders);
+      if (path.equals(closedLast)) {
+        leftInCache.add(path);
+      }
     } else if (!holders.isEmpty() && !path.startsWith(".coffer-stage")) {
       throw new FsException(Errno.EACCES, "The name would stay until the file is closed");
     }
@@ -86,7 +96,9 @@ public final class StrictStore implements UnaryOperator<Store> {
 
   private void beforeRename(Store real, String from, String to) throws FsException {
     List<Object> holders = holders(to::equals);
-    if (!rules.isLikeWindows()) {
+    if (leftInCache.contains(to) && StoredFiles.isFolder(real, from)) {
+      throw new FsException(Errno.EIO, "The folder's content would never be uploaded");
+    } else if (!rules.isLikeWindows()) {
       emptied.addAll(holders);
     } else if (!holders.isEmpty() || !holders(path -> path.startsWith(from + "/")).isEmpty()) {
       if (rules == OpenFileRules.SMB && !holders.isEmpty()) {

@@ -58,6 +58,16 @@ class OpenFileRulesTest {
     OnRclone() {
       super(OpenFileRules.UNRELIABLE_UNLINK);
     }
+
+    @Test
+    void aFolderCanTakeTheNameOfAFileThatWasJustClosed() throws Exception {
+      Files.delete(Files.writeString(path("notes"), "old"));
+
+      Files.writeString(Files.createDirectory(path("notes")).resolve("first"), "new");
+
+      relock();
+      assertThat(Files.readString(path("notes/first"))).isEqualTo("new");
+    }
   }
 
   @Nested
