@@ -28,8 +28,10 @@ def shell(script, folder):
 
 
 def seconds(script, folder):
+    """Times a script. Python's own timeout would look for its end only every 50 ms."""
+    command = ["timeout", str(TIMEOUT), "bash", "-eo", "pipefail", "-c", script]
     start = time.monotonic()
-    shell(script, folder)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, cwd=folder)
     return time.monotonic() - start
 
 

@@ -1,5 +1,7 @@
 package dev.coffer.fuse.kernel;
 
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.Deque;
 import dev.coffer.fs.support.Daemons;
 import dev.coffer.fuse.mount.Device;
 import java.io.IOException;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * The threads that read requests from a device and answer them.
  *
  * <p>Waking a thread costs more than most requests do. So one worker listens on the device, answers
- * and listens again, while the others wait on a semaphore. A supervisor thread wakes or starts
+ * and listens again, while the others sleep. A supervisor thread wakes or starts
  * another worker whenever none has listened for a whole tick. That happens when requests queue up,
  * or when one of them blocks.
  */
@@ -44,7 +46,10 @@ public final class WorkerPool {
   private final List<Thread> workers = new ArrayList<>();
   private final AtomicBoolean listening = new AtomicBoolean();
   private final AtomicInteger turnsListened = new AtomicInteger();
-  private final Semaphore wakeups = new Semaphore(0);
+
+  /** The last worker to fall asleep is woken first, since its buffers are still in the caches. */
+  private final Deque<Semaphore> sleepers = new ConcurrentLinkedDeque<>();
+
   private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
   private volatile boolean supervisorSleeps;
   private volatile boolean starting;
@@ -89,11 +94,13 @@ public final class WorkerPool {
   }
 
   private void addWorker() {
-    if (wakeups.availablePermits() > 0 || starting) {
+    if (starting) {
       return; // The last worker is still waking.
     }
-    if (wakeups.hasQueuedThreads()) {
-      wakeups.release();
+    Semaphore sleeper = sleepers.poll();
+    if (sleeper != null) {
+      starting = true;
+      sleeper.release();
     } else if (workers.size() < MAX_WORKERS) {
       starting = true;
       Thread worker = new Daemons("coffer-fuse-" + (workers.size() + 1)).newThread(this::work);
@@ -134,7 +141,7 @@ public final class WorkerPool {
       return true;
     }
     if (!listening.compareAndSet(false, true)) {
-      wakeups.acquireUninterruptibly();
+      sleepUntilWoken();
       return false;
     }
     try {
@@ -146,6 +153,15 @@ public final class WorkerPool {
         LockSupport.unpark(supervisor);
       }
     }
+  }
+
+  private void sleepUntilWoken() {
+    Semaphore wakeup = new Semaphore(0);
+    sleepers.push(wakeup);
+    if (!device.hasEnded()) {
+      wakeup.acquireUninterruptibly();
+    }
+    starting = false;
   }
 
   private boolean listen(Request request) throws IOException {
@@ -168,7 +184,7 @@ public final class WorkerPool {
 
   private void finish() {
     try {
-      wakeups.release(MAX_WORKERS);
+      sleepers.forEach(Semaphore::release);
       long deadline = System.nanoTime() + JOIN_TIMEOUT;
       for (Thread worker : workers) {
         TimeUnit.NANOSECONDS.timedJoin(worker, deadline - System.nanoTime());
