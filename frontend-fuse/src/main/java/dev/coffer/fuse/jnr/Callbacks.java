@@ -52,9 +52,20 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
     callbacks.addEntries(table);
     callbacks.addAttributes(table);
     callbacks.addContent(table);
+    callbacks.keepThreadsAttached(table);
     new XattrCallbacks(guard, driver.dialect()).addTo(table);
     driver.adapt(table, callbacks);
     return table;
+  }
+
+  private void keepThreadsAttached(Operations table) {
+    try {
+      table.replace(table.getattr, AttachingCallback.forAttributes(this::getattr));
+      table.replace(table.read, AttachingCallback.forTransfer(this::read));
+      table.replace(table.write, AttachingCallback.forTransfer(this::write));
+    } catch (LinkageError e) {
+      CallbackGuard.LOG.log(Level.WARNING, "The drive is slower, since JNA cannot be loaded", e);
+    }
   }
 
   /** Looks a path up and runs a step on it. Returns 0, or the negated errno of a failure. */
@@ -160,19 +171,8 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
                         tree.volume.create(at.directory(), PathVolume.newName(at), creation(mode)),
                         info,
                         /* startsEmpty= */ true)));
-    table.read.set(
-        (path, into, size, position, info) ->
-            guard.call(tree -> handle(tree, info).read(position, Natives.bytes(into, size))));
-    table.write.set(
-        (path, from, size, position, info) ->
-            guard.call(
-                tree -> {
-                  Handle file = syncingIfAsked(handle(tree, info), info);
-                  dropPrivileges(tree.volume, file.node());
-                  file.write(position, Natives.bytes(from, size));
-                  storeIfCloseComesLate(file);
-                  return (int) size;
-                }));
+    table.read.set((path, into, size, position, info) -> read(into, size, position, info));
+    table.write.set((path, from, size, position, info) -> write(from, size, position, info));
     table.ftruncate.set(
         (path, size, info) ->
             guard.run(
@@ -185,6 +185,21 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
         (path, size) -> change(path, (tree, at) -> truncate(tree.volume, at.existing(), size)));
     table.fsync.set((path, dataOnly, info) -> guard.run(tree -> handle(tree, info).sync()));
     table.release.set((path, info) -> guard.run(tree -> tree.release(FileInfo.handle(info))));
+  }
+
+  private int read(Pointer into, long size, long position, Pointer info) {
+    return guard.call(tree -> handle(tree, info).read(position, Natives.bytes(into, size)));
+  }
+
+  private int write(Pointer from, long size, long position, Pointer info) {
+    return guard.call(
+        tree -> {
+          Handle file = syncingIfAsked(handle(tree, info), info);
+          dropPrivileges(tree.volume, file.node());
+          file.write(position, Natives.bytes(from, size));
+          storeIfCloseComesLate(file);
+          return (int) size;
+        });
   }
 
   /**
@@ -258,11 +273,6 @@ record Callbacks(Driver driver, CallbackGuard guard, boolean hasOtherUsers) {
           guard.run(tree -> handler.configure(connection, tree.volume.isReadOnly()));
           return null;
         });
-    try {
-      table.setGetattr(new AttachingCallback(this::getattr));
-    } catch (LinkageError e) {
-      CallbackGuard.LOG.log(Level.WARNING, "The drive is slower, since JNA cannot be loaded", e);
-    }
     // WinFsp ignores the result of a deletion, so the program never learns of a failure.
     table.unlink.set(path -> guard.run(tree -> tree.deleteOrNote(path, () -> tree.unlink(path))));
     table.rmdir.set(

@@ -76,9 +76,9 @@ public final class Operations extends FuseOperations {
     put(setxattr, SetAt.class, set);
   }
 
-  void setGetattr(AttachingCallback callback) {
+  void replace(Func<?> place, AttachingCallback callback) {
     kept.add(callback);
-    Struct.getMemory(this).putAddress(getattr.offset(), callback.address());
+    Struct.getMemory(this).putAddress(place.offset(), callback.address());
   }
 
   private <T> void put(Func<?> place, Class<T> type, T callback) {
