@@ -1,13 +1,13 @@
 package dev.coffer.fuse.kernel;
 
-import java.util.concurrent.ConcurrentLinkedDeque;
-import java.util.Deque;
 import dev.coffer.fs.support.Daemons;
 import dev.coffer.fuse.mount.Device;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * The threads that read requests from a device and answer them.
  *
  * <p>Waking a thread costs more than most requests do. So one worker listens on the device, answers
- * and listens again, while the others sleep. A supervisor thread wakes or starts
- * another worker whenever none has listened for a whole tick. That happens when requests queue up,
- * or when one of them blocks.
+ * and listens again, while the others sleep. A supervisor thread wakes or starts another worker
+ * whenever none has listened for a whole tick. That happens when requests queue up, or when one of
+ * them blocks.
  */
 public final class WorkerPool {
   private static final int MAX_WORKERS = 32;

@@ -147,7 +147,7 @@ public final class Engine implements AutoCloseable {
     revalidator = new Revalidator(store, nodes, leases, probe);
     deferredSyncs = new DeferredSyncs(store, probe);
     events = new Events();
-    reader = new DirectoryReader(store, layout, smallFiles, duplicateFolders);
+    reader = new DirectoryReader(store, layout, smallFiles, duplicateFolders, leases);
     checkpointer = new Checkpointer(tracking, probe);
     stage = new Stage(store, smallFiles, journal, probe);
     xattrs = new XattrManager(store, pipeline, leases, revalidator, deferredSyncs, stage, key);

@@ -3,15 +3,21 @@ package dev.coffer.fs.layout;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.support.FsConsumer;
+import dev.coffer.fs.support.Leases;
 
 /**
  * Reads a directory's content folder, and its duplicates, into a {@link Listing}. It never writes.
  */
 public record DirectoryReader(
-    Store store, Layout layout, SmallFiles smallFiles, DuplicateFolders duplicateFolders) {
+    Store store,
+    Layout layout,
+    SmallFiles smallFiles,
+    DuplicateFolders duplicateFolders,
+    Leases leases) {
   /** Passes every item to {@code visitor}, perhaps on several threads at once. */
   public Listing read(String directoryId, String folder, FsConsumer<Listing.Item> visitor)
       throws FsException {
-    return new ListingBuilder(this, directoryId, folder, visitor).run(duplicateFolders.of(folder));
+    ListingBuilder builder = new ListingBuilder(this, directoryId, folder, visitor);
+    return builder.finish(duplicateFolders.findWhile(folder, builder::examineOwnFolder));
   }
 }

@@ -4,6 +4,7 @@ import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.Store;
+import dev.coffer.fs.support.Cleanup;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.support.ParallelCalls;
 import dev.coffer.fs.support.StoredFiles;
@@ -30,6 +31,19 @@ public final class DuplicateFolders {
   public DuplicateFolders(Store store, Leases leases) {
     this.store = store;
     this.leases = leases;
+  }
+
+  /** As {@link #of}, and runs another step too. On slow storage, both run at the same time. */
+  public List<String> findWhile(String contentFolder, Cleanup.Step other) throws FsException {
+    List<String> found = new ArrayList<>();
+    Cleanup.Step search = () -> found.addAll(of(contentFolder));
+    if (leases.isStorageSlow()) {
+      ParallelCalls.together(List.of(search, other));
+    } else {
+      search.run();
+      other.run();
+    }
+    return found;
   }
 
   public List<String> of(String contentFolder) throws FsException {

@@ -9,6 +9,7 @@ import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.support.FsConsumer;
+import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.support.ParallelCalls;
 import dev.coffer.fs.volume.Kind;
 import java.util.ArrayList;
@@ -31,6 +32,7 @@ public final class ListingBuilder {
   private final Store store;
   private final Layout layout;
   private final SmallFiles smallFiles;
+  private final Leases leases;
   private final String directoryId;
   private final String folder;
   private final FsConsumer<Item> visitor;
@@ -51,18 +53,30 @@ public final class ListingBuilder {
     this.store = reader.store();
     this.layout = reader.layout();
     this.smallFiles = reader.smallFiles();
+    this.leases = reader.leases();
     this.directoryId = directoryId;
     this.folder = folder;
     this.visitor = visitor;
   }
 
-  Listing run(List<String> duplicateFolders) throws FsException {
+  void examineOwnFolder() throws FsException {
     storedNames = store.list(folder);
-    ParallelCalls.forEach(storedNames, name -> examine(folder, name));
+    examineAll(folder, storedNames);
+  }
+
+  Listing finish(List<String> duplicateFolders) throws FsException {
     for (String duplicateFolder : duplicateFolders) {
-      ParallelCalls.forEach(store.list(duplicateFolder), name -> examine(duplicateFolder, name));
+      examineAll(duplicateFolder, store.list(duplicateFolder));
     }
-    return finish(duplicateFolders);
+    return build(duplicateFolders);
+  }
+
+  private void examineAll(String in, List<String> names) throws FsException {
+    if (leases.isStorageSlow()) {
+      ParallelCalls.forEachAtOnce(names, name -> examine(in, name));
+    } else {
+      ParallelCalls.forEach(names, name -> examine(in, name));
+    }
   }
 
   private void examine(String in, String storedName) throws FsException {
@@ -188,7 +202,7 @@ public final class ListingBuilder {
             .orElse(null);
   }
 
-  private Listing finish(List<String> duplicateFolders) throws FsException {
+  private Listing build(List<String> duplicateFolders) throws FsException {
     Map<String, Item> named = new LinkedHashMap<>();
     List<Entry> duplicates = new ArrayList<>();
     for (Item item :

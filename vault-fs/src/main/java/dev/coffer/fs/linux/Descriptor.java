@@ -134,7 +134,7 @@ public final class Descriptor {
   long size() throws FsException {
     enter();
     try {
-      return Statx.of(number, "", Statx.AT_EMPTY_PATH).size();
+      return Statx.sizeOf(number);
     } finally {
       leave();
     }

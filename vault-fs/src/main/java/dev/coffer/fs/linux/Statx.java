@@ -19,6 +19,7 @@ public final class Statx {
   /** Makes the empty name stand for the descriptor itself. */
   public static final int AT_EMPTY_PATH = 0x1000;
 
+  private static final int STATX_SIZE = 0x200;
   private static final int STATX_BASIC_STATS = 0x7ff;
   private static final int STATX_BTIME = 0x800;
 
@@ -33,10 +34,26 @@ public final class Statx {
     return at(directory, Scratch.ofThread().path(name), flags);
   }
 
+  /**
+   * Asks for an open file's size alone. After a read, a FUSE mount would need a round trip to tell
+   * the time of access.
+   */
+  static long sizeOf(int descriptor) throws FsException {
+    Statx stat = at(descriptor, Scratch.ofThread().path(""), AT_EMPTY_PATH, STATX_SIZE);
+    if (stat == null) {
+      throw new FsException(Errno.ENOENT);
+    }
+    return stat.size();
+  }
+
   private static @Nullable Statx at(int directory, long path, int flags) throws FsException {
+    return at(directory, path, flags, STATX_BASIC_STATS | STATX_BTIME);
+  }
+
+  private static @Nullable Statx at(int directory, long path, int flags, int mask)
+      throws FsException {
     Scratch scratch = Scratch.ofThread();
     int all = flags | Linux.AT_SYMLINK_NOFOLLOW;
-    int mask = STATX_BASIC_STATS | STATX_BTIME;
     int result;
     do {
       result = C.statx(directory, path, all, mask, scratch.result.address);

@@ -41,6 +41,15 @@ public record ConflictRenamer(
    */
   void prepareToChange(Location at, VaultNode node) throws FsException {
     DirectoryNode directory = at.parent();
+    // A second name of a directory would show once this one is gone, and lead to the same files.
+    boolean mayHaveDuplicates =
+        node instanceof DirectoryNode
+            && (!leases.holds(directory.conflictCopiesExpiry)
+                || !directory.listing.duplicates().isEmpty());
+    if (mayHaveDuplicates) {
+      moveCopiesOut(at, node);
+      return;
+    }
     Entry entry = at.entry();
     boolean isStub = entry.form() == Entry.Form.STUB;
     Wrapper wrapper =
@@ -56,14 +65,14 @@ public record ConflictRenamer(
       makeRegular(directory, node, at.spelling());
       return;
     }
-    // A second name of a directory would show once this one is gone, and lead to the same files.
-    boolean mayHaveDuplicates =
-        node instanceof DirectoryNode
-            && (!leases.holds(directory.conflictCopiesExpiry)
-                || !directory.listing.duplicates().isEmpty());
-    if (!entry.isCopy() && wrapper.copies().isEmpty() && !mayHaveDuplicates) {
-      return;
+    if (entry.isCopy() || !wrapper.copies().isEmpty()) {
+      moveCopiesOut(at, node);
     }
+  }
+
+  private void moveCopiesOut(Location at, VaultNode node) throws FsException {
+    DirectoryNode directory = at.parent();
+    Entry entry = at.entry();
     Listing listing = finder.readListing(directory, item -> {});
     for (Entry duplicate : listing.duplicates()) {
       String id = smallFiles.readText(duplicate.payload(Kind.DIRECTORY), Layout.MAX_ID_LENGTH);

@@ -43,7 +43,7 @@ public record CreateOperations(
           if (file.hasWrapper()) {
             deferredSyncs.defer(file, EntryCreator.toSync(at.entry(), Kind.FILE));
           }
-          return openFiles.openNew(file, made.content());
+          return openFiles.openNew(file, made.content(), made.isStatEarly());
         });
   }
 

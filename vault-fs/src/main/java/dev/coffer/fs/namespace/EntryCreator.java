@@ -50,9 +50,14 @@ public record EntryCreator(
     Stage stage,
     ContentFolders folders) {
   private static final int SET_GROUP_ID = 02000;
+  private static final int SET_IDS = 04000 | SET_GROUP_ID;
 
-  /** A new stored file, open for writing. */
-  record NewFile(StoredContent content, Stat stat) {}
+  /**
+   * A new stored file, open for writing.
+   *
+   * @param isStatEarly whether the times in {@code stat} are from before the header was written
+   */
+  record NewFile(StoredContent content, Stat stat, boolean isStatEarly) {}
 
   NewFile file(Location at, Creation creation) throws FsException {
     Creation wanted = inherit(at.parent(), creation, Kind.FILE);
@@ -93,13 +98,25 @@ public record EntryCreator(
       throws FsException {
     StoreFile file = store.create(path, wanted.mode());
     try {
+      Stat early = statsBeforeHeader(wanted) ? apply(path, wanted) : null;
       StoredContent content = StoredContent.start(pipeline, entry.payload(Kind.FILE), file, key);
-      return new NewFile(content, apply(path, wanted));
+      return early != null
+          ? new NewFile(content, early.withSize(key.header().length), /* isStatEarly= */ true)
+          : new NewFile(content, apply(path, wanted), /* isStatEarly= */ false);
     } catch (FsException e) {
       Cleanup.undoAfter(e, file::close);
       Cleanup.undoAfter(e, () -> store.remove(path));
       throw e;
     }
+  }
+
+  /**
+   * A network mount knows a new file's attributes only until the first write. That write would
+   * clear set-id bits, so they are set after it.
+   */
+  private boolean statsBeforeHeader(Creation wanted) {
+    boolean hasSetId = wanted.mode() != Store.UNSET && (wanted.mode() & SET_IDS) != 0;
+    return leases.isStorageSlow() && leases.areGiven() && !hasSetId;
   }
 
   FileNode link(Location at, String target, Creation creation) throws FsException {

@@ -126,8 +126,8 @@ public record EntryRemover(
     if (directory.contentMissing) {
       throw new FsException(Errno.ENOTEMPTY);
     }
-    folders.requireEmpty(directory.folder);
-    for (String duplicateFolder : duplicateFolders.of(directory.folder)) {
+    Cleanup.Step requireEmpty = () -> folders.requireEmpty(directory.folder);
+    for (String duplicateFolder : duplicateFolders.findWhile(directory.folder, requireEmpty)) {
       if (!store.list(duplicateFolder).stream().allMatch(Listing::goesWithItsFolder)) {
         throw new FsException(Errno.ENOTEMPTY);
       }

@@ -20,12 +20,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Lists the subdirectories that a walk of the tree, such as {@code find}, is about to reach.
  *
- * <p>A walk is several listings in quick succession, each of a subdirectory of an earlier one.
- * Nothing is listed ahead until one is seen, nor after it has paused. Only the subdirectories of
- * what the walk has listed itself are read, the deepest first.
+ * <p>A walk is listings in quick succession, each of a subdirectory of an earlier one. Nothing is
+ * listed ahead until one is seen, nor after it has paused. Only the subdirectories of what the walk
+ * has listed itself are read, the deepest first.
  */
 final class ListAhead {
   private static final int STEPS_OF_A_WALK = 3;
+
+  /** Slow storage has time to spare for a listing that is not needed after all. */
+  private static final int STEPS_ON_SLOW_STORAGE = 1;
 
   /** A person who clicks through folders takes longer than this, and a program does not. */
   private static final Duration LONGEST_PAUSE = Duration.ofMillis(100);
@@ -59,7 +62,7 @@ final class ListAhead {
   private long pauseExpiry = Leases.EXPIRED;
   private int waitingEntries;
   private int workers;
-  private int maxWorkers = THREADS;
+  private boolean isSlow;
   private boolean isClosed;
 
   private static final class Job {
@@ -95,6 +98,9 @@ final class ListAhead {
       steps++;
       waitingEntries -= job.entries;
       if (!job.isStarted) {
+        if (leases.isStorageSlow()) {
+          startWorkers();
+        }
         return null;
       }
     }
@@ -104,9 +110,7 @@ final class ListAhead {
   /** Notes that a program has got a listing, which took {@code nanos} to make. */
   synchronized void wasListed(List<VaultNode> found, long nanos) {
     pauseExpiry = leases.expiryAfter(LONGEST_PAUSE);
-    if (nanos > SLOW_NANOS_PER_ENTRY * (found.size() + 16L)) {
-      maxWorkers = THREADS_FOR_SLOW_STORAGE;
-    }
+    isSlow |= leases.isStorageSlow() || nanos > SLOW_NANOS_PER_ENTRY * (found.size() + 16L);
     if (queue.size() > 2 * MAX_QUEUED) {
       queue.removeIf(job -> expected.get(job.directory) != job);
     }
@@ -117,6 +121,11 @@ final class ListAhead {
         queue.push(job);
       }
     }
+    startWorkers();
+  }
+
+  private void startWorkers() {
+    int maxWorkers = isSlow ? THREADS_FOR_SLOW_STORAGE : THREADS;
     for (; workers < Math.min(maxWorkers, queue.size()) && mayGoOn(); workers++) {
       threads.execute(this::work);
     }
@@ -128,12 +137,12 @@ final class ListAhead {
     queue.clear();
     steps = 0;
     waitingEntries = 0;
-    maxWorkers = THREADS;
+    isSlow = false;
   }
 
   private boolean mayGoOn() {
     return !isClosed
-        && steps >= STEPS_OF_A_WALK
+        && steps >= (leases.isStorageSlow() ? STEPS_ON_SLOW_STORAGE : STEPS_OF_A_WALK)
         && waitingEntries < MAX_WAITING_ENTRIES
         && leases.holds(pauseExpiry);
   }

@@ -64,6 +64,9 @@ public final class OpenFile implements OpenState {
   /** Whether the file was made by this opening, and its entry has not been synced since. */
   boolean newEntry;
 
+  /** Until then, the first change of a new file is made without a look at the stored file. */
+  long uncheckedExpiry = Leases.EXPIRED;
+
   /** Whether a program has been told that the dirty chunks cannot be stored. */
   boolean lossReported;
 
@@ -413,7 +416,10 @@ public final class OpenFile implements OpenState {
   }
 
   private void changeStored(Cleanup.Step change) throws FsException {
-    revalidator.revalidate(node);
+    if (!leases.holds(uncheckedExpiry)) {
+      revalidator.revalidate(node);
+    }
+    uncheckedExpiry = Leases.EXPIRED;
     forkIfOutdated();
     content.useLatestOpening();
     needsSync = true;

@@ -38,6 +38,7 @@ import java.util.concurrent.Executors;
 /** Opens and closes a volume's files, and writes their dirty data out after about a second. */
 public final class OpenFiles {
   private static final Duration WRITE_OUT_DELAY = Duration.ofSeconds(1);
+  private static final Duration FROM_CREATE_TO_WRITE = Duration.ofMillis(100);
   private static final int MAX_OPEN_ATTEMPTS = 3;
   private static final Executor WRITERS =
       Executors.newCachedThreadPool(new Daemons("coffer-write-out"));
@@ -87,11 +88,21 @@ public final class OpenFiles {
     this.forker = forker;
   }
 
-  public Handle openNew(FileNode node, StoredContent content) throws FsException {
+  /**
+   * Takes a file that has just been made.
+   *
+   * @param skipsFirstCheck whether a write that follows at once needs no look at the file first.
+   *     The look after the write still notices if the file was replaced or removed.
+   */
+  public Handle openNew(FileNode node, StoredContent content, boolean skipsFirstCheck)
+      throws FsException {
     return node.withWriteLock(
         () -> {
           OpenFile file = register(node, content, true);
           file.newEntry = true;
+          if (skipsFirstCheck) {
+            file.uncheckedExpiry = leases.expiryAfter(FROM_CREATE_TO_WRITE);
+          }
           return newHandle(file, true);
         });
   }

@@ -41,6 +41,15 @@ public final class ParallelCalls {
     inParallel(steps, Cleanup.Step::run);
   }
 
+  /** As {@link #forEach}, for storage that is known to be slow. */
+  public static <T> void forEachAtOnce(List<T> things, FsConsumer<T> job) throws FsException {
+    if (things.size() > 1) {
+      inParallel(things, job);
+    } else {
+      forEach(things, job);
+    }
+  }
+
   private static <T> void forEach(List<T> things, long slowNanos, FsConsumer<T> job)
       throws FsException {
     long start = System.nanoTime();

@@ -1,6 +1,7 @@
 package dev.coffer.fs.vault;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.condition.OS.WINDOWS;
@@ -18,6 +19,7 @@ import dev.coffer.fs.store.Times;
 import dev.coffer.fs.support.Leases;
 import dev.coffer.fs.testing.InMemoryIfPossible;
 import dev.coffer.fs.testing.TestVaults;
+import dev.coffer.fs.testing.Trees;
 import dev.coffer.fs.volume.Creation;
 import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Name;
@@ -215,6 +217,51 @@ class SavedCallsTest {
       file.append(UTF_8.encode("text"));
       file.flush();
       assertThat(awaited).isNotEmpty().doesNotContain("write at 0");
+    }
+  }
+
+  @Test
+  void onSlowStorageNoStatComesBetweenANewFilesHeaderAndItsData() throws FsException {
+    becomeSlow();
+    lookUp(root, Name.of("new"));
+    forgetCalls();
+    create(root, "new").close();
+    assertThat(awaited).containsExactly("stat", "write at 0", "write at 0", "stat");
+
+    try (Handle file = create(root, "late")) {
+      pass(101);
+      forgetCalls();
+      file.flush();
+      assertThat(awaited).startsWith("stat");
+    }
+  }
+
+  @Test
+  void onSlowStorageAnEmptyNewFileStaysTheSameNode() throws FsException {
+    becomeSlow();
+    Handle file = volume.create(root, Name.of("new"), Creation.DEFAULT);
+    file.close();
+    pass(1001);
+
+    assertThat(lookUp(root, Name.of("new"))).isSameAs(file.node());
+    assertThat(volume.attributes(file.node()).size()).isZero();
+  }
+
+  @Test
+  void onSlowStorageANewFileThatIsReplacedAtOnceKeepsBothVersions() throws IOException {
+    becomeSlow();
+    try (Device other = new Device(vault)) {
+      try (Handle unused = create(root, "new")) {
+        Files.move(
+            Files.writeString(other.path("draft"), "theirs"), other.path("new"), ATOMIC_MOVE);
+      }
+      other.letLeasesEnd();
+
+      List<String> texts = new ArrayList<>();
+      for (String name : Trees.names(other.root())) {
+        texts.add(name.startsWith("new") ? Files.readString(other.path(name)) : name);
+      }
+      assertThat(texts).containsExactlyInAnyOrder("first", "theirs", "text");
     }
   }
 

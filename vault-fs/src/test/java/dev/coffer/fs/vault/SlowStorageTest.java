@@ -35,6 +35,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
@@ -107,6 +109,71 @@ class SlowStorageTest extends VaultFixture {
       listWithAttributes(volume);
       assertThat(calls.get()).isLessThanOrEqualTo(6 + 20 + 20 * 6);
       assertThat(callers).hasSizeGreaterThan(2);
+    }
+  }
+
+  /** Makes the volume judge its storage as slow, by the clock that {@code stat} moves. */
+  private Volume unlockSlow(Hook hook) throws IOException {
+    AtomicBoolean isJudged = new AtomicBoolean();
+    Volume volume =
+        unlock(
+            (call, path) -> {
+              if (isJudged.get()) {
+                hook.before(call, path);
+              } else if (call.equals("stat")) {
+                now.addAndGet(Duration.ofMillis(20).toNanos());
+              }
+            });
+    for (int i = 0; i < 20; i++) {
+      volume.lookup(volume.root(), Name.of("missing"));
+    }
+    isJudged.set(true);
+    return volume;
+  }
+
+  /** Lets calls pass only once as many as the latch counts are under way together. */
+  private static void meet(CountDownLatch others) throws Exception {
+    others.countDown();
+    assertThat(others.await(60, TimeUnit.SECONDS)).as("the calls overlap").isTrue();
+  }
+
+  @Test
+  void aListingLooksIntoAllWrappersWhileItLooksForDuplicateFolders() throws IOException {
+    Files.createDirectory(device.path("one"));
+    Files.createDirectory(device.path("two"));
+    CountDownLatch wrappersAndPrefix = new CountDownLatch(3);
+    Hook meeting =
+        (call, path) -> {
+          if (call.equals("list") && (path.endsWith(".c9r") || path.matches("d/\\w{2}"))) {
+            meet(wrappersAndPrefix);
+          }
+        };
+
+    try (Volume volume = unlockSlow(meeting)) {
+      assertThat(volume.list(volume.root())).hasSize(2);
+      assertThat(wrappersAndPrefix.getCount()).isZero();
+    }
+  }
+
+  @Test
+  void aWalkListsADirectorysSiblingsAlongWithTheFirst() throws IOException {
+    write("one/file", "text");
+    write("two/file", "text");
+    Path top = entry("one").getParent();
+    CountDownLatch subdirectories = new CountDownLatch(2);
+    Hook meeting =
+        (call, path) -> {
+          if (call.equals("list") && path.matches("d/\\w{2}/\\w{30}") && !top.endsWith(path)) {
+            meet(subdirectories);
+          }
+        };
+
+    try (Volume volume = unlockSlow(meeting)) {
+      volume.listAheadOfWalks();
+      volume.list(volume.root());
+
+      assertThat(volume.list(volume.lookup(volume.root(), Name.of("one")))).hasSize(1);
+      assertThat(subdirectories.getCount()).isZero();
     }
   }
 
