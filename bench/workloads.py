@@ -31,7 +31,9 @@ ALL = {
     " --ioengine=psync --fallocate=none --end_fsync=1 --output=/dev/null",
     "write x4": four_at_once(write("part-N", 128)),
     "read x4": four_at_once(read("part-N")),
-    "untar": 'mkdir tree && tar --no-same-owner -xf "$WORK/tree.tar" -C tree',
+    # Without -P, tar makes links last, and fails if a folder's inode number has changed by then.
+    # On securefs it changes whenever the kernel has dropped the folder from its cache.
+    "untar": 'mkdir tree && tar --no-same-owner -P -xf "$WORK/tree.tar" -C tree',
     "md5": CHECKSUMS + ' >"$WORK/found"',
     "ls": "ls -lR tree >/dev/null",
     "rm": "rm -rf tree",
