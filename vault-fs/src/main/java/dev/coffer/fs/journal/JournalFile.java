@@ -9,6 +9,7 @@ import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.StoreFile;
 import dev.coffer.fs.support.Cleanup;
 import java.lang.System.Logger.Level;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
@@ -41,6 +42,7 @@ public final class JournalFile {
   private volatile long end = JournalFormat.HEADER_SIZE;
   private volatile long syncedEnd = JournalFormat.HEADER_SIZE;
   private boolean isClosed;
+  private byte[] buffer = {};
 
   /** The record of one new file that has not been synced itself, and where that record ends. */
   private @Nullable JournalRecord newFile;
@@ -133,13 +135,14 @@ public final class JournalFile {
       for (int size = 0; to < records.size() && size < IMAGE_BYTES_PER_WRITE; to++) {
         size += records.get(to).image().length;
       }
-      byte[] bytes = format.encode(id, end, records.subList(from, to));
+      ByteBuffer encoded = format.encode(id, end, records.subList(from, to), buffer);
+      buffer = encoded.array();
       try {
-        open.write(end, bytes, bytes.length);
+        open.write(end, buffer, encoded.position());
       } catch (FsException e) {
         throw failure(e);
       }
-      end += bytes.length;
+      end += encoded.position();
       records.subList(from, to).forEach(this::noteAppended);
     }
   }

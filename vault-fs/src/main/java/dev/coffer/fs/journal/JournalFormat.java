@@ -76,33 +76,37 @@ public final class JournalFormat implements AutoCloseable {
 
   /** Returns the record that follows the header. */
   public byte[] encode(String id, JournalOrigin origin) {
-    return frame(id, HEADER_SIZE, List.of(origin.toBytes()), List.of(NONE));
+    return frame(id, HEADER_SIZE, List.of(origin.toBytes()), List.of(NONE), NONE).array();
   }
 
-  /** Returns the records as they are to be stored from {@code offset} on. */
-  public byte[] encode(String id, long offset, List<JournalRecord> records) {
+  /**
+   * Returns the records as they are to be stored from {@code offset} on. They end at the position
+   * of the result, whose array is {@code spare} if that is large enough.
+   */
+  public ByteBuffer encode(String id, long offset, List<JournalRecord> records, byte[] spare) {
     List<byte[]> descriptions = new ArrayList<>(records.size());
     List<byte[]> images = new ArrayList<>(records.size());
     for (JournalRecord record : records) {
       descriptions.add(record.description());
       images.add(encryptImage(record.image()));
     }
-    return frame(id, offset, descriptions, images);
+    return frame(id, offset, descriptions, images, spare);
   }
 
-  private byte[] frame(String id, long offset, List<byte[]> descriptions, List<byte[]> images) {
+  private ByteBuffer frame(
+      String id, long offset, List<byte[]> descriptions, List<byte[]> images, byte[] spare) {
     int size = 0;
     for (int i = 0; i < images.size(); i++) {
       size += LENGTHS + descriptions.get(i).length + TAG + images.get(i).length;
     }
-    ByteBuffer out = ByteBuffer.allocate(size);
+    ByteBuffer out = ByteBuffer.wrap(size <= spare.length ? spare : new byte[size]);
     for (int i = 0; i < images.size(); i++) {
       byte[] description = descriptions.get(i);
       byte[] image = images.get(i);
       byte[] tag = tag(/* isVersion1= */ false, id, offset + out.position(), description, image);
       out.putInt(description.length).putInt(image.length).put(description).put(tag).put(image);
     }
-    return out.array();
+    return out;
   }
 
   /**

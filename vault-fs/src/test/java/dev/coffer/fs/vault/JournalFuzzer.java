@@ -50,7 +50,7 @@ public final class JournalFuzzer {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     bytes.writeBytes(format.header(ID));
     bytes.writeBytes(format.encode(ID, origin));
-    bytes.writeBytes(format.encode(ID, bytes.size(), records));
+    bytes.writeBytes(format.encode(ID, bytes.size(), records, new byte[0]).array());
     return bytes.toByteArray();
   }
 
