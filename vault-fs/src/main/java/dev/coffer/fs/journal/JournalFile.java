@@ -129,6 +129,7 @@ public final class JournalFile {
     syncedEnd = start;
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // The format wraps a whole array.
   synchronized void append(List<JournalRecord> records) throws FsException {
     StoreFile open = begin();
     for (int from = 0, to = 0; from < records.size(); from = to) {

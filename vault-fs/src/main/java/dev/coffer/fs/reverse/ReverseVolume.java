@@ -13,6 +13,7 @@ import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Space;
 import dev.coffer.fs.support.Activity;
+import dev.coffer.fs.support.ReadOnlyHandle;
 import dev.coffer.fs.system.Os;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Event;
@@ -32,7 +33,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -56,10 +56,9 @@ public final class ReverseVolume extends ReadOnlyVolume {
   private final AtomicLong lastId = new AtomicLong(1);
   private final Cache<Place, ViewNode> nodes =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).build();
-  private final Set<ViewHandle> handles = ConcurrentHashMap.newKeySet();
+  private final ReadOnlyHandle.Registry handles = new ReadOnlyHandle.Registry();
   private final Deque<ByteBuffer> buffers = new ConcurrentLinkedDeque<>();
-  private final Activity activity = new Activity();
-  private volatile boolean isClosed;
+  private final Activity activity = handles.activity;
 
   private record Place(long directory, Name name) {}
 
@@ -119,9 +118,7 @@ public final class ReverseVolume extends ReadOnlyVolume {
   }
 
   private ViewNode own(Node node) throws FsException {
-    if (isClosed) {
-      throw new FsException(Errno.EBADF);
-    }
+    handles.requireOpen();
     return (ViewNode) node;
   }
 
@@ -222,14 +219,7 @@ public final class ReverseVolume extends ReadOnlyVolume {
     } else if (access != Access.READ) {
       throw refusal();
     }
-    activity.note();
-    ViewHandle handle = new ViewHandle(node, contentOf(node), this);
-    handles.add(handle);
-    if (isClosed) {
-      handle.close();
-      throw new FsException(Errno.EBADF);
-    }
-    return handle;
+    return handles.add(new ViewHandle(handles, node, contentOf(node)));
   }
 
   private Content contentOf(ViewNode node) throws FsException {
@@ -248,15 +238,6 @@ public final class ReverseVolume extends ReadOnlyVolume {
       throw new FsException(Errno.ESTALE);
     }
     return new EncryptedContent(item, file, plain, mapping.cipher, buffers);
-  }
-
-  void count(int bytes) {
-    activity.note();
-    activity.read.add(bytes);
-  }
-
-  void forget(ViewHandle handle) {
-    handles.remove(handle);
   }
 
   @Override
@@ -308,8 +289,7 @@ public final class ReverseVolume extends ReadOnlyVolume {
 
   @Override
   public void close() throws FsException {
-    isClosed = true;
-    handles.forEach(ViewHandle::release);
+    handles.close();
     mapping.close();
     for (ByteBuffer buffer; (buffer = buffers.poll()) != null; ) {
       buffer.clear().put(new byte[buffer.capacity()]);

@@ -8,6 +8,7 @@ import dev.coffer.fs.journal.JournalRecord;
 import dev.coffer.fs.testing.TestVaults;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -50,7 +51,8 @@ public final class JournalFuzzer {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     bytes.writeBytes(format.header(ID));
     bytes.writeBytes(format.encode(ID, origin));
-    bytes.writeBytes(format.encode(ID, bytes.size(), records, new byte[0]).array());
+    ByteBuffer encoded = format.encode(ID, bytes.size(), records, new byte[0]).flip();
+    bytes.write(encoded.array(), encoded.arrayOffset(), encoded.remaining());
     return bytes.toByteArray();
   }
 

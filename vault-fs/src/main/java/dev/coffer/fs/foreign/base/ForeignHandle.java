@@ -1,30 +1,22 @@
 package dev.coffer.fs.foreign.base;
 
-import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
-import dev.coffer.fs.support.Cleanup;
-import dev.coffer.fs.volume.Handle;
+import dev.coffer.fs.support.ReadOnlyHandle;
 import dev.coffer.fs.volume.Node;
 import java.nio.ByteBuffer;
 
 /** An open file of a {@link ForeignVolume}. */
-final class ForeignHandle implements Handle {
+final class ForeignHandle extends ReadOnlyHandle {
   private final ForeignVolume volume;
   private final ForeignNode node;
   private final Content content;
-  private boolean isClosed;
 
-  ForeignHandle(ForeignVolume volume, ForeignNode node, Content content) {
+  ForeignHandle(Registry registry, ForeignVolume volume, ForeignNode node, Content content) {
+    super(registry);
     this.volume = volume;
     this.node = node;
     this.content = content;
     node.handles.incrementAndGet();
-  }
-
-  private synchronized void requireOpen() throws FsException {
-    if (isClosed) {
-      throw new FsException(Errno.EBADF);
-    }
   }
 
   @Override
@@ -33,49 +25,23 @@ final class ForeignHandle implements Handle {
   }
 
   @Override
-  public long size() throws FsException {
-    requireOpen();
+  protected long contentSize() {
     return content.size();
   }
 
   @Override
-  public synchronized int read(long position, ByteBuffer into) throws FsException {
-    if (position < 0) {
-      throw new FsException(Errno.EINVAL);
-    }
-    int length = (int) Math.max(0, Math.min(into.remaining(), size() - position));
+  protected synchronized void readContent(long position, ByteBuffer into) throws FsException {
+    requireOpen(); // A close may have come while this call waited for the lock.
     try {
-      content.read(position, into.slice().limit(length));
+      content.read(position, into);
     } catch (FsException e) {
       throw volume.noted(node, e);
     }
-    into.position(into.position() + length);
-    volume.count(length);
-    return length;
   }
 
   @Override
-  public void flush() throws FsException {
-    requireOpen();
-  }
-
-  @Override
-  public void sync() throws FsException {
-    requireOpen();
-  }
-
-  @Override
-  public synchronized void close() throws FsException {
-    if (!isClosed) {
-      isClosed = true;
-      node.handles.decrementAndGet();
-      volume.forget(this);
-      content.close();
-    }
-  }
-
-  @Override
-  public void release() {
-    Cleanup.runOrLog(this::close, System.Logger.Level.WARNING, "Cannot close a stored file: ");
+  protected synchronized void closeContent() throws FsException {
+    node.handles.decrementAndGet();
+    content.close();
   }
 }

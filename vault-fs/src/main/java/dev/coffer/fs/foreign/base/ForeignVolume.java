@@ -15,6 +15,7 @@ import dev.coffer.fs.store.Space;
 import dev.coffer.fs.support.Activity;
 import dev.coffer.fs.support.FsFunction;
 import dev.coffer.fs.support.Leases;
+import dev.coffer.fs.support.ReadOnlyHandle;
 import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.DamageReport;
 import dev.coffer.fs.volume.Event;
@@ -70,11 +71,10 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
           .executor(Runnable::run)
           .build();
 
-  private final Set<ForeignHandle> handles = ConcurrentHashMap.newKeySet();
+  private final ReadOnlyHandle.Registry handles = new ReadOnlyHandle.Registry();
   private final Set<Event> events = ConcurrentHashMap.newKeySet();
-  private final Activity activity = new Activity();
+  private final Activity activity = handles.activity;
   private volatile boolean isGone;
-  private volatile boolean isClosed;
 
   private record Place(long directory, Name name) {}
 
@@ -112,9 +112,7 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
   }
 
   private ForeignNode own(Node node) throws FsException {
-    if (isClosed) {
-      throw new FsException(Errno.EBADF);
-    }
+    handles.requireOpen();
     return (ForeignNode) node;
   }
 
@@ -291,23 +289,7 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
     } else if (access != Access.READ) {
       throw refusal();
     }
-    activity.note();
-    ForeignHandle handle = new ForeignHandle(this, node, reading(node, Entry::open));
-    handles.add(handle);
-    if (isClosed) {
-      handle.close();
-      throw new FsException(Errno.EBADF);
-    }
-    return handle;
-  }
-
-  void count(int bytes) {
-    activity.note();
-    activity.read.add(bytes);
-  }
-
-  void forget(ForeignHandle handle) {
-    handles.remove(handle);
+    return handles.add(new ForeignHandle(handles, this, node, reading(node, Entry::open)));
   }
 
   @Override
@@ -384,8 +366,7 @@ public final class ForeignVolume extends ReadOnlyVolume implements DamageReport 
 
   @Override
   public void close() {
-    isClosed = true;
-    handles.forEach(ForeignHandle::release);
+    handles.close();
     listings.invalidateAll();
     cipher.close();
   }
