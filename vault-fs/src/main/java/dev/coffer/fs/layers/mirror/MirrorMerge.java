@@ -262,7 +262,12 @@ final class MirrorMerge extends Merge {
         writer.copy(copies, member, each, conflictName(copies, member), /* keepsOld= */ false);
       }
       if (isLoser || !copies.has(member)) {
-        writer.copy(copies, winner, member, copies.path(), isLoser && !isKept);
+        // A member that is believed must hold the path throughout. After a crash, its lack of the
+        // file would pass for a deletion.
+        boolean mustKeep = isLoser && !isKept;
+        boolean hasBackup =
+            mustKeep && !ranking.stale.contains(member) && writer.backUp(copies, member);
+        writer.copy(copies, winner, member, copies.path(), mustKeep && !hasBackup);
       } else if (ranking.stale.contains(member)
           || !Copies.looksAlike(copies.stat(member), copies.stat(winner))) {
         writer.applyAttributes(member, copies.path(), copies.stat(winner));
