@@ -54,6 +54,7 @@ def draw_chart(storages, file):
 
     pyplot.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "coffer", "font.size": 9})
     figure, panels = pyplot.subplots(len(storages), figsize=(10, 3.2 * len(storages)), squeeze=False)
+    colours = {}  # A drive keeps its colour where a panel lacks other drives.
     for (panel,), (storage, rounds) in zip(panels, storages.items()):
         ratios = speeds(medians(rounds, "seconds"))
         names = list(ratios.pop(BASE))
@@ -62,12 +63,13 @@ def draw_chart(storages, file):
         for number, (drive, ratio) in enumerate(ratios.items()):
             places = [n - 0.4 + width * (number + 0.5) for n in range(len(names))]
             heights = [ratio[name] - 1 for name in names]
-            panel.bar(places, heights, width, 1, label=drive, alpha=1 if drive == "Coffer" else 0.45)
+            style = {"color": colours.setdefault(drive, f"C{len(colours)}"), "label": drive}
+            panel.bar(places, heights, width, 1, alpha=1 if drive == "Coffer" else 0.45, **style)
         panel.set_yscale("log", base=2)
         panel.yaxis.set_major_formatter("{x:g}x")
         panel.axhline(1, color="black", linewidth=0.8)
         panel.set_xticks(range(len(names)), names)
         panel.set_title(f"Speed against {BASE}, on {storage}; higher is faster")
-    panels[0][0].legend(ncols=len(ratios), loc="lower right")
+    panels[0][0].legend(ncols=len(ratios), loc="upper left")
     figure.tight_layout()
     figure.savefig(file, metadata={"Date": None, "Creator": None})
