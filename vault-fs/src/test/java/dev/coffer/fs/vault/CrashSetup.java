@@ -101,7 +101,10 @@ record CrashSetup(Shape shape, CipherSuite suite, boolean caches, boolean keepsH
   }
 
   Run unlock(Path top) throws IOException {
-    Disk disk = new Disk(top);
+    return unlock(top, new Disk(top));
+  }
+
+  Run unlock(Path top, Disk disk) throws IOException {
     VaultFolder folder = VaultFolder.read(top.resolve("vault"));
     JournalFolder journals =
         new JournalFolder(top.resolve("journals"), disk.store("journals"), "one place");

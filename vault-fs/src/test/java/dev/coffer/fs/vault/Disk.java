@@ -1,5 +1,6 @@
 package dev.coffer.fs.vault;
 
+import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FolderStore;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Store;
@@ -47,6 +48,9 @@ final class Disk {
   private final IdentityHashMap<Object, Integer> open = new IdentityHashMap<>();
   private final List<Step> steps = new ArrayList<>();
   private int inodes;
+
+  /** Makes every hard link fail as on a full disk. */
+  boolean hasNoRoomForLinks;
 
   private sealed interface Step {}
 
@@ -137,6 +141,9 @@ final class Disk {
 
   private synchronized Object callAndRecord(
       Object real, String folder, Method method, Object[] arguments) throws Throwable {
+    if (hasNoRoomForLinks && method.getName().equals("link")) {
+      throw new FsException(Errno.ENOSPC);
+    }
     Object result = call(real, method, arguments);
     if (real instanceof StoreFile) {
       int file = open.get(real);

@@ -48,6 +48,26 @@ class MirrorRecoveryCrashTest {
           .anyMatch(path -> path.toFile().length() > Changes.OLD.length);
     }
 
+    crashAtEachStep(recovery, steps, losesPower);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void soItDoesIfTheDamagedCopyCannotBeBackedUp(boolean losesPower) throws IOException {
+    Path top = crashedWithADamagedLeader();
+    Disk recovery = new Disk(top);
+    recovery.hasNoRoomForLinks = true;
+    int steps;
+    try (CrashSetup.Run run = MIRROR.unlock(top, recovery)) {
+      steps = recovery.steps();
+      assertThat(Files.readAllBytes(run.root().resolve("file"))).isEqualTo(Changes.OLD);
+    }
+    assertThat(largestIn(top.resolve("a"))).hasSameBinaryContentAs(largestIn(top.resolve("b")));
+
+    crashAtEachStep(recovery, steps, losesPower);
+  }
+
+  private void crashAtEachStep(Disk recovery, int steps, boolean losesPower) throws IOException {
     for (int step = 0; step <= steps; step++) {
       DiskImage crashed = recovery.crash(step, losesPower, random);
       try (CrashSetup.Run run = MIRROR.unlock(crashed.writeTo(scratch.resolve("step" + step)))) {

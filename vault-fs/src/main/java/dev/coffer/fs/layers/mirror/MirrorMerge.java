@@ -7,6 +7,8 @@ import dev.coffer.fs.layers.replica.Merge;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Stat;
 import dev.coffer.fs.store.StoreFile;
+import dev.coffer.fs.support.Cleanup;
+import java.lang.System.Logger.Level;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -261,18 +263,32 @@ final class MirrorMerge extends Merge {
       for (Member each : isKept ? task.members() : List.<Member>of()) {
         writer.copy(copies, member, each, conflictName(copies, member), /* keepsOld= */ false);
       }
-      if (isLoser || !copies.has(member)) {
-        // A member that is believed must hold the path throughout. After a crash, its lack of the
-        // file would pass for a deletion.
-        boolean mustKeep = isLoser && !isKept;
-        boolean hasBackup =
-            mustKeep && !ranking.stale.contains(member) && writer.backUp(copies, member);
-        writer.copy(copies, winner, member, copies.path(), mustKeep && !hasBackup);
+      if (isLoser && !isKept && !ranking.stale.contains(member)) {
+        replaceInOneStep(copies, winner, member);
+      } else if (isLoser || !copies.has(member)) {
+        writer.copy(copies, winner, member, copies.path(), isLoser && !isKept);
       } else if (ranking.stale.contains(member)
           || !Copies.looksAlike(copies.stat(member), copies.stat(winner))) {
         writer.applyAttributes(member, copies.path(), copies.stat(winner));
       }
     }
+  }
+
+  /**
+   * Replaces a copy in a member that is not stale, whose path must never be empty: after a crash,
+   * that would pass for a deletion. The winner is intact, so a damaged copy is replaced even if it
+   * cannot be backed up.
+   */
+  private void replaceInOneStep(Copies copies, Member winner, Member member) throws FsException {
+    try {
+      writer.backUp(copies, member);
+    } catch (FsException e) {
+      if (mirroring.isIntact(copies, member)) {
+        throw e;
+      }
+      Cleanup.LOG.log(Level.WARNING, "Could not back up a damaged copy: " + e.getMessage());
+    }
+    writer.copy(copies, winner, member, copies.path(), /* keepsOld= */ false);
   }
 
   private List<Member> differing(Copies copies, Member winner, Ranking ranking) {

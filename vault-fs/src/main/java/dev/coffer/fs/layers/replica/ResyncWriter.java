@@ -10,7 +10,6 @@ import dev.coffer.fs.store.StoredBytes;
 import dev.coffer.fs.store.Times;
 import dev.coffer.fs.support.Cleanup;
 import dev.coffer.fs.support.StoredFiles;
-import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -159,26 +158,16 @@ public final class ResyncWriter {
     membersWithBackups.add(member);
   }
 
-  /**
-   * As {@link #setAside}, for a file that keeps its path too. Returns false if there is no room for
-   * that, or if the file cannot be read.
-   */
-  public boolean backUp(Copies copies, Member member) throws FsException {
-    if (!beginChange(member, copies.path())) {
-      return true;
-    }
-    String backup = backupFolder + "/" + copies.path();
-    try {
+  /** As {@link #setAside}, for a file that keeps its path too. */
+  public void backUp(Copies copies, Member member) throws FsException {
+    if (beginChange(member, copies.path())) {
+      String backup = backupFolder + "/" + copies.path();
       prepare(member, StoredFiles.parentOf(backup));
-      linkOrCopy(copies, member, backup);
+      Cleanup.runOrUndo(
+          () -> linkOrCopy(copies, member, backup), () -> member.store.remove(backup));
       member.store.sync(StoredFiles.parentOf(backup));
-    } catch (FsException e) {
-      Cleanup.undoAfter(e, () -> member.store.remove(backup));
-      Cleanup.LOG.log(Level.WARNING, "Could not back up a damaged copy: " + e.getMessage());
-      return false;
+      membersWithBackups.add(member);
     }
-    membersWithBackups.add(member);
-    return true;
   }
 
   private static void linkOrCopy(Copies copies, Member member, String to) throws FsException {
