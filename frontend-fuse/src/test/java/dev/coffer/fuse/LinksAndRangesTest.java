@@ -48,6 +48,34 @@ class LinksAndRangesTest extends DriveFixture {
     assertThat(shell.ok(script).strip()).isEqualTo("1\n1\n2\n3\n1");
   }
 
+  /** This is how gpg and mail programs lock a file. */
+  @Test
+  void aLinkServesAsALockWhileOthersLookAtIt() throws Exception {
+    shell.requirePrograms("python3");
+    String script =
+        """
+        cat >count.py <<'END'
+        import contextlib, os, pathlib, sys
+        own, count = pathlib.Path(sys.argv[1]), pathlib.Path('count')
+        own.write_text('holder')
+        for turn in range(300):
+          while True:
+            with contextlib.suppress(FileExistsError):
+              os.link(own, 'lock')
+            if own.stat().st_nlink == 2:
+              break
+            with contextlib.suppress(FileNotFoundError):
+              assert pathlib.Path('lock').read_text() == 'holder'
+          count.write_text(str(int(count.read_text()) + 1))
+          os.unlink('lock')
+        END
+        cd drive; echo 0 >count
+        for own in a b c d; do python3 ../count.py $own & done; wait
+        cat count
+        """;
+    assertThat(shell.ok(script)).isEqualTo("1200");
+  }
+
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void fallocateGivesWhatAPlainFolderWould(boolean throughLibfuse) throws Exception {

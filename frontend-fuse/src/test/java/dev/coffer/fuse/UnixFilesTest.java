@@ -63,7 +63,9 @@ class UnixFilesTest extends DriveFixture {
         export GNUPGHOME=$PWD/drive/gnupg; mkdir -m 700 drive/gnupg
         trap 'gpgconf --kill all; while pgrep -f "homedir $GNUPGHOME" >/dev/null; do sleep 0.05; done' EXIT
         gpg -q --batch --passphrase '' --quick-generate-key tester ed25519 2>/dev/null
-        echo text | gpg -q --sign | gpg -q --decrypt 2>/dev/null
+        # Not in a pipe: a gpg that has to wait for another's lock may print a message about it.
+        echo text | gpg -q --sign >signed
+        gpg -q --decrypt signed 2>/dev/null
         """;
     assertThat(shell.ok(script)).isEqualTo("text");
   }

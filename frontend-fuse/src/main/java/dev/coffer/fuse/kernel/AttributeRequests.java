@@ -5,6 +5,7 @@ import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.Space;
 import dev.coffer.fs.store.Store;
 import dev.coffer.fs.store.Times;
+import dev.coffer.fs.volume.Attributes;
 import dev.coffer.fs.volume.Handle;
 import dev.coffer.fs.volume.Kind;
 import dev.coffer.fs.volume.Name;
@@ -16,7 +17,8 @@ import java.time.DateTimeException;
 import java.time.Instant;
 
 /** Answers the requests for sizes, modes, owners, times and free space. */
-record AttributeRequests(Volume volume, KernelNodes nodes, HandleTable<OpenedFile> files) {
+record AttributeRequests(
+    Volume volume, KernelNodes nodes, LinkCounts linkCounts, HandleTable<OpenedFile> files) {
   private static final int MODE = 1;
   private static final int UID = 1 << 1;
   private static final int GID = 1 << 2;
@@ -33,7 +35,13 @@ record AttributeRequests(Volume volume, KernelNodes nodes, HandleTable<OpenedFil
   private static final int BLOCK = 4096;
 
   void get(Request request, Reply reply) throws FsException {
-    reply.attributes(volume.attributes(nodes.get(request.nodeId())));
+    report(nodes.get(request.nodeId()), reply);
+  }
+
+  private void report(Node node, Reply reply) throws FsException {
+    Attributes attributes = volume.attributes(node);
+    reply.attributes(attributes);
+    linkCounts.beforeReporting(node, attributes);
   }
 
   void set(Request request, Reply reply) throws FsException {

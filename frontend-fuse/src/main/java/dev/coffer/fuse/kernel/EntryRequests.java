@@ -16,7 +16,8 @@ import dev.coffer.fuse.common.SpecialFileVolume;
 import dev.coffer.fuse.mount.LinuxErrno;
 
 /** Answers the requests that find, make, move and remove names. */
-record EntryRequests(SpecialFileVolume volume, KernelNodes nodes, boolean hasOtherUsers) {
+record EntryRequests(
+    SpecialFileVolume volume, KernelNodes nodes, LinkCounts linkCounts, boolean hasOtherUsers) {
   private static final int RENAME_NOREPLACE = 1;
   private static final int RENAME_EXCHANGE = 2;
 
@@ -52,6 +53,7 @@ record EntryRequests(SpecialFileVolume volume, KernelNodes nodes, boolean hasOth
     long nameLease = name.spellings().size() == 1 ? node.nameLease() : 0;
     reply.entry(node.id(), nameLease, attributes);
     nodes.remember(node);
+    linkCounts.beforeReporting(node, attributes);
     return attributes;
   }
 
@@ -108,7 +110,9 @@ record EntryRequests(SpecialFileVolume volume, KernelNodes nodes, boolean hasOth
   }
 
   void unlink(Request request) throws FsException {
-    volume.unlink(nodes.get(request.nodeId()), request.nextName());
+    Node directory = nodes.get(request.nodeId());
+    Name name = request.nextName();
+    linkCounts.whileRemoving(directory, name, () -> volume.unlink(directory, name));
   }
 
   void removeDirectory(Request request) throws FsException {
@@ -133,7 +137,8 @@ record EntryRequests(SpecialFileVolume volume, KernelNodes nodes, boolean hasOth
       return;
     }
     keepOpenable(to, newName);
-    volume.rename(from, name, to, newName, flags == 0);
+    boolean replaces = flags == 0;
+    linkCounts.whileRemoving(to, newName, () -> volume.rename(from, name, to, newName, replaces));
   }
 
   /**

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The nodes that the kernel knows, by id. Each entry in a reply adds one to a node's lookup count,
@@ -29,6 +30,8 @@ final class KernelNodes {
 
     /** Whether the kernel may have pages of the file, or be changing it. Guarded by this. */
     boolean wasUsed;
+
+    volatile LinkCounts.@Nullable Removal lastRemoval;
 
     Known(Node node) {
       this.node = node;
@@ -104,6 +107,18 @@ final class KernelNodes {
       entry.wasUsed = true;
       return isFirst && action.getAsBoolean();
     }
+  }
+
+  void noteRemoval(Node file, LinkCounts.Removal removal) {
+    Known entry = known.get(file.id());
+    if (entry != null) {
+      entry.lastRemoval = removal;
+    }
+  }
+
+  LinkCounts.@Nullable Removal lastRemoval(Node file) {
+    Known entry = known.get(file.id());
+    return entry == null ? null : entry.lastRemoval;
   }
 
   /** Takes over a handle, and keeps it open until the kernel has forgotten its file. */

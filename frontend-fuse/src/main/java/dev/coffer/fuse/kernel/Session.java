@@ -52,8 +52,9 @@ public final class Session {
     pruner =
         new NodePruner(
             volume, nodes, openFiles, Integer.getInteger("coffer.fuse.nodes", MAX_NODES));
-    entries = new EntryRequests(volume, nodes, options.allowOther());
-    attributes = new AttributeRequests(volume, nodes, openFiles);
+    LinkCounts linkCounts = new LinkCounts(volume, nodes, notifier);
+    entries = new EntryRequests(volume, nodes, linkCounts, options.allowOther());
+    attributes = new AttributeRequests(volume, nodes, linkCounts, openFiles);
     files = new FileRequests(openFiles, attributes);
     opens = new OpenRequests(volume, nodes, openFiles, entries, attributes, pages, notifier);
     directories = new DirectoryRequests(volume, nodes, entries);
