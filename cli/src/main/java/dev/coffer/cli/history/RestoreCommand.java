@@ -13,6 +13,8 @@ import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StorageErrors;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -83,7 +85,7 @@ final class RestoreCommand extends HistorySubcommand {
           lacking
               + ": history lacks some of what was there; that was too large, or is purged, damaged or not synced yet");
     }
-    Output.tellUser(summary(result));
+    summary(result).forEach(Output::tellUser);
     return result.notKept().isEmpty() ? ExitCode.DONE : ExitCode.FAILED;
   }
 
@@ -117,11 +119,18 @@ final class RestoreCommand extends HistorySubcommand {
     };
   }
 
-  private static String summary(Restored result) {
+  private static List<String> summary(Restored result) {
     if (result.restored() + result.removed() == 0) {
-      return "Nothing had to change.";
+      return List.of("Nothing had to change.");
     }
-    return "Restored %d. Kept as versions: %d replaced, %d newer."
-        .formatted(result.restored(), result.replaced(), result.removed());
+    List<String> lines = new ArrayList<>();
+    lines.add("Files and folders restored: " + result.restored() + ".");
+    if (result.replaced() > 0) {
+      lines.add("Replaced, and kept as earlier versions: " + result.replaced() + ".");
+    }
+    if (result.removed() > 0) {
+      lines.add("Created since that time, and now in the trash: " + result.removed() + ".");
+    }
+    return lines;
   }
 }
