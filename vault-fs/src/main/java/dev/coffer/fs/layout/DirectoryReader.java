@@ -17,7 +17,18 @@ public record DirectoryReader(
   /** Passes every item to {@code visitor}, perhaps on several threads at once. */
   public Listing read(String directoryId, String folder, FsConsumer<Listing.Item> visitor)
       throws FsException {
-    ListingBuilder builder = new ListingBuilder(this, directoryId, folder, visitor);
+    return read(directoryId, folder, /* readsIds= */ false, visitor);
+  }
+
+  /**
+   * As the other {@code read}.
+   *
+   * @param readsIds whether to read each subdirectory's id while its wrapper is listed
+   */
+  public Listing read(
+      String directoryId, String folder, boolean readsIds, FsConsumer<Listing.Item> visitor)
+      throws FsException {
+    ListingBuilder builder = new ListingBuilder(this, directoryId, folder, readsIds, visitor);
     return builder.finish(duplicateFolders.findWhile(folder, builder::examineOwnFolder));
   }
 }

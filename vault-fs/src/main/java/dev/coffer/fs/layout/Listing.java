@@ -53,9 +53,20 @@ public record Listing(
    * @param original the name that it was stored under, unless that is lost
    * @param stat of the entry
    * @param wrapper null unless the entry is a folder
+   * @param directoryId null unless the listing has read it on the way
    */
   public record Item(
-      String name, @Nullable String original, Entry entry, Stat stat, @Nullable Wrapper wrapper) {
+      String name,
+      @Nullable String original,
+      Entry entry,
+      Stat stat,
+      @Nullable Wrapper wrapper,
+      @Nullable String directoryId) {
+    public Item(
+        String name, @Nullable String original, Entry entry, Stat stat, @Nullable Wrapper wrapper) {
+      this(name, original, entry, stat, wrapper, null);
+    }
+
     public boolean isNotDownloaded() {
       return entry.form() == Entry.Form.STUB || (wrapper != null && wrapper.isNotDownloaded());
     }

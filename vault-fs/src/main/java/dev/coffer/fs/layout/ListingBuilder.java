@@ -23,6 +23,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Sorts what one directory's folder holds into a {@link Listing}. It never writes. */
@@ -35,6 +36,7 @@ public final class ListingBuilder {
   private final Leases leases;
   private final String directoryId;
   private final String folder;
+  private final boolean readsIds;
   private final FsConsumer<Item> visitor;
 
   private final Set<String> regular = ConcurrentHashMap.newKeySet();
@@ -48,14 +50,22 @@ public final class ListingBuilder {
   private final Set<String> directoryIds = new HashSet<>();
   private List<String> storedNames = List.of();
 
+  /** What a look into a wrapper has found. */
+  private record Opened(@Nullable Wrapper wrapper, @Nullable String directoryId) {}
+
   ListingBuilder(
-      DirectoryReader reader, String directoryId, String folder, FsConsumer<Item> visitor) {
+      DirectoryReader reader,
+      String directoryId,
+      String folder,
+      boolean readsIds,
+      FsConsumer<Item> visitor) {
     this.store = reader.store();
     this.layout = reader.layout();
     this.smallFiles = reader.smallFiles();
     this.leases = reader.leases();
     this.directoryId = directoryId;
     this.folder = folder;
+    this.readsIds = readsIds;
     this.visitor = visitor;
   }
 
@@ -106,7 +116,8 @@ public final class ListingBuilder {
       return false;
     }
     String path = in + "/" + storedName;
-    Wrapper wrapper = stat.isFolder() ? Wrapper.read(store, path, isShortened) : null;
+    Opened opened = stat.isFolder() ? open(path, isShortened) : new Opened(null, null);
+    Wrapper wrapper = opened.wrapper();
     String fullName = isShortened ? recordedName(path, requireNonNull(wrapper)) : storedName;
     String name = fullName == null ? null : layout.decrypt(directoryId, fullName);
     boolean isInPlace =
@@ -117,7 +128,7 @@ public final class ListingBuilder {
       if (wrapper != null && Entry.payloadName(Kind.DIRECTORY).equals(wrapper.main())) {
         unreadPointers.add(entry.payload(Kind.DIRECTORY));
       }
-      visitor.accept(new Item(name, name, entry, stat, wrapper));
+      visitor.accept(new Item(name, name, entry, stat, wrapper, opened.directoryId()));
       addCopies(name, entry, stat, wrapper == null ? List.of() : wrapper.copies(), wrapper);
       return true;
     } else if (name == null && !isShortened) {
@@ -131,6 +142,28 @@ public final class ListingBuilder {
     addIrregular(
         name, new Entry(in, requireNonNullElse(fullName, storedName), storedName), stat, wrapper);
     return true;
+  }
+
+  private Opened open(String path, boolean isShortened) throws FsException {
+    if (!readsIds) {
+      return new Opened(Wrapper.read(store, path, isShortened), null);
+    }
+    var wrapper = new AtomicReference<@Nullable Wrapper>();
+    var id = new AtomicReference<@Nullable String>();
+    ParallelCalls.together(
+        List.of(
+            () -> wrapper.set(Wrapper.read(store, path, isShortened)),
+            () -> id.set(idIfReadable(path))));
+    return new Opened(wrapper.get(), id.get());
+  }
+
+  private @Nullable String idIfReadable(String wrapper) {
+    try {
+      String pointer = wrapper + "/" + Entry.payloadName(Kind.DIRECTORY);
+      return smallFiles.readText(pointer, Layout.MAX_ID_LENGTH);
+    } catch (FsException e) {
+      return null; // Whoever needs the id reads it again, and meets the error.
+    }
   }
 
   private void addIrregular(@Nullable String name, Entry at, Stat stat, @Nullable Wrapper wrapper) {

@@ -73,7 +73,7 @@ public record ConflictRenamer(
   private void moveCopiesOut(Location at, VaultNode node) throws FsException {
     DirectoryNode directory = at.parent();
     Entry entry = at.entry();
-    Listing listing = finder.readListing(directory, item -> {});
+    Listing listing = finder.readListing(directory);
     for (Entry duplicate : listing.duplicates()) {
       String id = smallFiles.readText(duplicate.payload(Kind.DIRECTORY), Layout.MAX_ID_LENGTH);
       if (duplicate.path().equals(entry.path())

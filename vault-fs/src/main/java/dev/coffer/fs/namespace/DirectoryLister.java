@@ -111,9 +111,15 @@ public final class DirectoryLister {
 
   private @Nullable RecentListing readAhead(DirectoryNode directory) {
     try {
-      return directory.snapshot.size() < LARGE_FOLDER
-          ? directory.withReadLock(() -> readUnlessCurrent(directory, null))
-          : null;
+      if (directory.snapshot.size() >= LARGE_FOLDER) {
+        return null;
+      }
+      RecentListing listing = directory.withReadLock(() -> readUnlessCurrent(directory, null));
+      if (leases.isStorageSlow()) {
+        // A listing makes a FUSE mount drop the folder's attributes, which the walk will check.
+        revalidator.newSnapshot(directory);
+      }
+      return listing;
     } catch (FsException | IllegalStateException failedOrLocked) {
       return null; // The program meets the error, if it gets that far.
     }

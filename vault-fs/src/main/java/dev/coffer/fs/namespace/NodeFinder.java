@@ -121,9 +121,19 @@ public record NodeFinder(
   }
 
   /** Reads a directory, and remembers its irregular entries. The caller holds its lock. */
+  Listing readListing(DirectoryNode directory) throws FsException {
+    return remember(directory, reader.read(directory.directoryId, directory.folder, item -> {}));
+  }
+
+  /** As the other {@code readListing}, for a visitor that will {@link #preload} each item. */
   Listing readListing(DirectoryNode directory, FsConsumer<Listing.Item> visitor)
       throws FsException {
-    Listing listing = reader.read(directory.directoryId, directory.folder, visitor);
+    boolean readsIds = leases.isStorageSlow();
+    return remember(
+        directory, reader.read(directory.directoryId, directory.folder, readsIds, visitor));
+  }
+
+  private Listing remember(DirectoryNode directory, Listing listing) {
     directory.listing = listing.equals(Listing.NONE) ? Listing.NONE : listing;
     directory.listingExpiry = leases.newExpiry();
     directory.conflictCopiesExpiry = directory.listingExpiry;
@@ -141,12 +151,7 @@ public record NodeFinder(
             || isStillAt(file, directory, item.name(), /* waits= */ false))) {
       return file;
     }
-    VaultNode found =
-        replacing(
-            directory,
-            item.name(),
-            known,
-            read(new Location(directory, item.name(), item.entry()), item.stat()));
+    VaultNode found = replacing(directory, item.name(), known, read(directory, item));
     if (found instanceof DirectoryNode child && child == known) {
       child.expire();
       revalidator.currentSnapshot(child);
@@ -191,7 +196,7 @@ public record NodeFinder(
         && !ConflictNames.looksLikeConflictName(spelling)) {
       return null;
     } else if (!leases.holds(directory.listingExpiry)) {
-      listing = readListing(directory, item -> {});
+      listing = readListing(directory);
     }
     Listing.Item item = listing.irregular().get(spelling);
     return item == null ? null : read(new Location(directory, spelling, item.entry()));
@@ -224,6 +229,13 @@ public record NodeFinder(
       directory.contentMissing = false;
       directory.changed();
     }
+  }
+
+  private @Nullable VaultNode read(DirectoryNode parent, Listing.Item item) throws FsException {
+    Location at = new Location(parent, item.name(), item.entry());
+    String id = item.directoryId();
+    VaultNode directory = id == null ? null : directory(at, id, item.stat());
+    return directory != null ? directory : read(at, item.stat());
   }
 
   private @Nullable VaultNode read(Location at) throws FsException {

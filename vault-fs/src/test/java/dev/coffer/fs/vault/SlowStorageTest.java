@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.coffer.crypto.MasterKey;
 import dev.coffer.fs.journal.JournalFolder;
+import dev.coffer.fs.store.Errno;
 import dev.coffer.fs.store.FsException;
 import dev.coffer.fs.store.StateFolder;
 import dev.coffer.fs.store.Store;
@@ -152,6 +153,48 @@ class SlowStorageTest extends VaultFixture {
     try (Volume volume = unlockSlow(meeting)) {
       assertThat(volume.list(volume.root())).hasSize(2);
       assertThat(wrappersAndPrefix.getCount()).isZero();
+    }
+  }
+
+  @Test
+  void aListingReadsASubdirectorysIdOnceAndWhileItLooksIntoTheWrapper() throws IOException {
+    write("folder/file", "text");
+    CountDownLatch wrapperAndId = new CountDownLatch(2);
+    AtomicInteger reads = new AtomicInteger();
+    Hook meeting =
+        (call, path) -> {
+          if (call.equals("open") && path.endsWith("/dir.c9r")) {
+            reads.incrementAndGet();
+            meet(wrapperAndId);
+          } else if (call.equals("list") && path.endsWith(".c9r")) {
+            meet(wrapperAndId);
+          }
+        };
+
+    try (Volume volume = unlockSlow(meeting)) {
+      listWithAttributes(volume);
+
+      assertThat(volume.list(volume.lookup(volume.root(), Name.of("folder"))))
+          .containsExactly(Name.of("file"));
+      assertThat(reads).hasValue(1);
+    }
+  }
+
+  @Test
+  void anIdThatCannotBeReadHidesNoNameFromAListing() throws IOException {
+    write("folder/file", "text");
+    write("other", "text");
+    Hook refusing =
+        (call, path) -> {
+          if (call.equals("open") && path.endsWith("/dir.c9r")) {
+            throw new FsException(Errno.EIO);
+          }
+        };
+
+    try (Volume volume = unlockSlow(refusing)) {
+      assertThat(volume.list(volume.root()))
+          .containsExactlyInAnyOrder(Name.of("folder"), Name.of("other"));
+      assertThat(volume.events()).containsExactly(new Event(Event.Type.DAMAGED, "/folder"));
     }
   }
 
